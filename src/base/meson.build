@@ -1,0 +1,17 @@
+# What the `embed` tool needs too.
+base_sources = files(
+  'arena.c',
+  'buffer.c',
+  'diagnostic.c',
+  'map.c',
+  'source.c',
+  'text.c',
+  'vec.c',
+  'yaml_parse.c',
+  'yaml_tree.c',
+)
+sources += files(
+  'clock.c',
+  'embedded.c',
+  'regex.c',
+)

@@ -1,0 +1,120 @@
+#include "base/source.h"
+
+#include "base/buffer.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const Source *adopt(Arena *arena, const char *path, const char *text, size_t length) {
+    VEC(uint32_t) lines = {0};
+    VEC_PUSH(arena, &lines, 0);
+    for (const char *at = text; (at = memchr(at, '\n', length - (size_t)(at - text))); at++)
+        VEC_PUSH(arena, &lines, (uint32_t)(at - text) + 1);
+    Source *source = NEW(arena, Source);
+    *source = (Source){text_copy(arena, path), text, length, lines.items, lines.count};
+    return source;
+}
+
+const Source *source_new(Arena *arena, const char *path, Str text) {
+    return adopt(arena, path, str_copy(arena, text), text.length);
+}
+
+// Gives 0 or an errno. A regular file gets a buffer of its size, so a large one is held once.
+static int read_all(int file, Buffer *buffer) {
+    struct stat status;
+    if (fstat(file, &status) == 0 && S_ISREG(status.st_mode)) {
+        if (status.st_size > SOURCE_MOST_BYTES)
+            return EFBIG;
+        buffer->capacity = (size_t)status.st_size + 1;
+        buffer->data = NEW_ARRAY(buffer->arena, char, buffer->capacity);
+    }
+    char block[1 << 14];
+    for (ssize_t got; (got = read(file, block, sizeof block)) != 0;) {
+        if (got < 0 && errno != EINTR)
+            return errno;
+        if (got > 0)
+            buffer_add_str(buffer, (Str){block, (size_t)got});
+        if (buffer->length > SOURCE_MOST_BYTES)
+            return EFBIG;
+    }
+    return 0;
+}
+
+const Source *source_read(Arena *arena, const char *path, const char **reason) {
+    const bool is_stdin = text_equal(path, "-");
+    const int file = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    Buffer buffer = {.arena = arena};
+    const int error = file < 0 ? errno : read_all(file, &buffer);
+    if (file >= 0 && !is_stdin)
+        close(file);
+    if (error) {
+        *reason = error == EFBIG ? "it is larger than the limit of 1 GiB" : strerror(error);
+        return NULL;
+    }
+    return adopt(arena, is_stdin ? "<stdin>" : path, buffer_text(&buffer), buffer.length);
+}
+
+Position source_position(const Source *source, uint32_t offset) {
+    size_t low = 0, high = source->line_count;
+    while (high - low > 1) {
+        const size_t middle = (low + high) / 2;
+        *(source->lines[middle] <= offset ? &low : &high) = middle;
+    }
+    Position position = {(uint32_t)low + 1, 1};
+    const bool has_mark = low == 0 && text_starts_with(source->text, "\xEF\xBB\xBF");
+    for (size_t at = has_mark ? 3 : source->lines[low]; at < offset && at < source->length; at++)
+        position.column += (source->text[at] & 0xC0) != 0x80;
+    return position;
+}
+
+Span source_line(const Source *source, uint32_t line) {
+    if (line == 0 || line > source->line_count)
+        return span_of(source, source->length, source->length);
+    const size_t start = source->lines[line - 1];
+    size_t end = line < source->line_count ? source->lines[line] - 1 : source->length;
+    if (end > start && source->text[end - 1] == '\r')
+        end--;
+    return span_of(source, start, end);
+}
+
+// Insertions at one place keep the order in which they were made.
+static int compare_edits(const void *left, const void *right) {
+    const TextEdit *a = *(const TextEdit *const *)left, *b = *(const TextEdit *const *)right;
+    if (a->span.start != b->span.start)
+        return a->span.start < b->span.start ? -1 : 1;
+    if (a->span.end != b->span.end)
+        return a->span.end < b->span.end ? -1 : 1;
+    return (a > b) - (a < b);
+}
+
+const Source *source_edited(Arena *arena, const Source *source, const TextEdits *edits) {
+    const TextEdit **order = NEW_ARRAY(arena, const TextEdit *, edits->count);
+    for (size_t i = 0; i < edits->count; i++)
+        order[i] = &edits->items[i];
+    qsort((void *)order, edits->count, sizeof(const TextEdit *), compare_edits);
+    Buffer buffer = {.arena = arena};
+    size_t done = 0;
+    for (size_t i = 0; i < edits->count; i++) {
+        if (order[i]->span.start < done)
+            continue;
+        buffer_add_str(&buffer, (Str){source->text + done, order[i]->span.start - done});
+        buffer_add(&buffer, order[i]->replacement);
+        done = order[i]->span.end;
+    }
+    buffer_add_str(&buffer, (Str){source->text + done, source->length - done});
+    return adopt(arena, source->path, buffer_text(&buffer), buffer.length);
+}
+
+Span span_of(const Source *source, size_t start, size_t end) {
+    return (Span){source, (uint32_t)start, (uint32_t)end};
+}
+
+Span span_whole(const Source *source) { return span_of(source, 0, source->length); }
+
+Str span_text(Span span) {
+    return span.source ? (Str){span.source->text + span.start, span.end - span.start} : str_of("");
+}

@@ -1,0 +1,54 @@
+// Files that a user wrote, ranges of bytes in them, and edits to them.
+#pragma once
+
+#include "base/text.h"
+
+#include <stdint.h>
+
+enum { SOURCE_MOST_BYTES = 1 << 30 };
+
+typedef struct {
+    const char *path; // as it is shown to the user
+    const char *text; // followed by a NUL
+    size_t length;
+    const uint32_t *lines; // the offset at which each line starts
+    size_t line_count;
+} Source;
+
+// A zeroed span means "no place".
+typedef struct {
+    const Source *source;
+    uint32_t start;
+    uint32_t end;
+} Span;
+
+// Both count from 1. A column counts characters, not bytes.
+typedef struct {
+    uint32_t line;
+    uint32_t column;
+} Position;
+
+typedef struct {
+    Span span;
+    const char *replacement;
+} TextEdit;
+
+typedef VEC(TextEdit) TextEdits;
+
+// Copies the path and the text.
+const Source *source_new(Arena *arena, const char *path, Str text);
+
+// Reads a file, or standard input for "-". On failure gives NULL and the reason.
+const Source *source_read(Arena *arena, const char *path, const char **reason);
+
+Position source_position(const Source *source, uint32_t offset);
+
+// A line without its line end. Empty, at the end of the text, when there is no such line.
+Span source_line(const Source *source, uint32_t line);
+
+// The text after the edits, in any order. An edit that overlaps an earlier one is left out.
+const Source *source_edited(Arena *arena, const Source *source, const TextEdits *edits);
+
+Span span_of(const Source *source, size_t start, size_t end);
+Span span_whole(const Source *source);
+Str span_text(Span span);

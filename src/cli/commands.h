@@ -1,0 +1,8 @@
+// The commands. Each gives the exit status.
+#pragma once
+
+#include "cli/arguments.h"
+
+enum { EXIT_CLEAN = 0, EXIT_FINDINGS = 1, EXIT_TROUBLE = 2 };
+
+int command_check(Arena *arena, const Arguments *arguments);

@@ -1,0 +1,128 @@
+#include "cli/jobs.h"
+
+#include "cli/commands.h"
+
+typedef struct {
+    const Arguments *arguments;
+    Job *job;
+    const Pair *pairs;
+    size_t count;
+    Arena *shared;
+    Report report;
+} Task;
+
+// The pairs of one job. `task` lies in the shared arena of the worker that took it.
+typedef struct {
+    const Pair *pairs;
+    size_t count;
+    Task *task;
+} Batch;
+
+typedef VEC(Batch) Batches;
+
+static void run_task(void *data) {
+    Task *task = data;
+    Arena *arena = arena_new();
+    Report report = {.diagnostics.arena = arena, .checked = task->count};
+    task->job(arena, task->arguments, task->pairs, task->count, &report);
+    Map sources = {.arena = arena};
+    for (size_t i = 0; i < task->count; i++)
+        map_put(&sources, KEY_OF(task->pairs[i].module.source), task->pairs[i].module.source);
+    report_append(&task->report, &report, &sources);
+    arena_free(arena);
+}
+
+static Batches batches_of(Arena *arena, const Pairs *pairs, JobSize size) {
+    Batches batches = {0};
+    VEC_EACH(pair, pairs) {
+        if (size == ONE_JOB_A_PIPELINE && batches.count && pair->pipeline &&
+            pair->pipeline == VEC_LAST(&batches).pairs->pipeline)
+            VEC_LAST(&batches).count++;
+        else
+            VEC_PUSH(arena, &batches, (Batch){pair, 1, NULL});
+    }
+    return batches;
+}
+
+static void report_death(Task *task, const WorkerReport *death) {
+    Failure failure = {0};
+    failure_from_worker(task->shared, &failure, death);
+    const Pair *pair = task->pairs;
+    const Span span = pair->module.source ? pair->module : pair->pipeline->span;
+    task->report = (Report){.diagnostics.arena = task->shared, .checked = task->count};
+    Diagnostic *diagnostic = diagnostic_add(
+        &task->report.diagnostics,
+        death->end == WORKER_EXITED && death->code == EXIT_TROUBLE ? RULE_BAD_INPUT
+                                                                   : "invalid-module",
+        SEVERITY_ERROR, span_of(span.source, span.start, span.start),
+        "the process that reads this input %s",
+        worker_describe(task->shared, death->end, death->code));
+    if (failure.message)
+        VEC_PUSH(task->shared, &diagnostic->notes, failure.message);
+}
+
+typedef struct {
+    size_t count;
+    Worker **workers;
+    Arena **shared;
+    Task **running;
+} Pool;
+
+static Pool pool_new(Arena *arena, size_t count) {
+    const Pool pool = {count, NEW_ARRAY(arena, Worker *, count), NEW_ARRAY(arena, Arena *, count),
+                       NEW_ARRAY(arena, Task *, count)};
+    for (size_t i = 0; i < count; i++) {
+        pool.workers[i] =
+            worker_new(arena, run_task, (Limits){.memory_bytes = DEFAULT_LIMITS.memory_bytes});
+        pool.shared[i] = arena_new_shared();
+    }
+    return pool;
+}
+
+static void pool_send(const Pool *pool, size_t slot, Task task, Batch *batch) {
+    task.pairs = batch->pairs;
+    task.count = batch->count;
+    task.shared = task.report.diagnostics.arena = pool->shared[slot];
+    pool->running[slot] = batch->task = arena_copy(task.shared, &task, 1, sizeof task);
+    worker_send(pool->workers[slot], batch->task);
+}
+
+static void pool_run(Arena *arena, const Pool *pool, Task task, const Batches *batches) {
+    size_t sent = 0;
+    for (; sent < pool->count; sent++)
+        pool_send(pool, sent, task, &batches->items[sent]);
+    for (size_t done = 0; done < batches->count; done++) {
+        WorkerReport report;
+        const size_t slot = worker_await_any(arena, pool->workers, pool->count, &report);
+        if (report.end != WORKER_FINISHED)
+            report_death(pool->running[slot], &report);
+        if (sent < batches->count)
+            pool_send(pool, slot, task, &batches->items[sent++]);
+    }
+    for (size_t i = 0; i < pool->count; i++)
+        worker_stop(pool->workers[i]);
+}
+
+Report jobs_run(Arena *arena, const Arguments *arguments, Job *job, JobSize size) {
+    Report report = {.diagnostics.arena = arena};
+    const Inputs inputs = inputs_read(arena, &arguments->request, &report.diagnostics);
+    report.skipped = inputs.skipped;
+    const Batches batches = batches_of(arena, &inputs.pairs, size);
+    if (!batches.count)
+        return report;
+    const size_t jobs = arguments->settings.jobs;
+    const Pool pool = pool_new(arena, jobs < batches.count ? jobs : batches.count);
+    pool_run(arena, &pool, (Task){.arguments = arguments, .job = job}, &batches);
+    // The copies point to sources in the shared arenas, which therefore stay mapped.
+    VEC_EACH(batch, &batches)
+        report_append(&report, &batch->task->report, NULL);
+    return report;
+}
+
+int jobs_conclude(const Arguments *arguments, Report *report) {
+    diagnostics_sort(&report->diagnostics);
+    if (!report_print(report, arguments->format, stdout) ||
+        diagnostics_find(&report->diagnostics, RULE_BAD_INPUT))
+        return EXIT_TROUBLE;
+    return diagnostics_count(&report->diagnostics, SEVERITY_ERROR) ? EXIT_FINDINGS : EXIT_CLEAN;
+}

@@ -1,0 +1,22 @@
+// Spreads pairs over worker processes, and gathers their reports in the order of the pairs.
+//
+// Even parsing happens in a worker, so nothing in MLIR can bring passlint down.
+#pragma once
+
+#include "cli/arguments.h"
+#include "report/report.h"
+
+// Runs in a worker, on `count` pairs. The report is in `arena`.
+typedef void Job(Arena *arena, const Arguments *arguments, const Pair *pairs, size_t count,
+                 Report *report);
+
+typedef enum {
+    ONE_JOB_A_PAIR,
+    ONE_JOB_A_PIPELINE, // neighbouring pairs that share a pipeline go together
+} JobSize;
+
+// Reads the inputs that the arguments name, and runs the job on all of them.
+Report jobs_run(Arena *arena, const Arguments *arguments, Job *job, JobSize size);
+
+// Prints the report in the chosen format, and gives the exit status for its diagnostics.
+int jobs_conclude(const Arguments *arguments, Report *report);

@@ -1,0 +1,7 @@
+sources += files(
+  'arguments.c',
+  'check.c',
+  'help.c',
+  'jobs.c',
+  'tables.c',
+)

@@ -1,0 +1,28 @@
+// Every command and flag.
+#include "cli/commands.h"
+
+#define FIELD(name) offsetof(Arguments, name)
+
+// clang-format off
+const Command COMMANDS[] = {
+    {"check", "[PATH...]", "Report faults in modules and pipelines", command_check},
+    {NULL, NULL, NULL, NULL},
+};
+
+const Flag FLAGS[] = {
+    {"pipeline", 'p', "PIPELINE", FLAG_TEXT, FIELD(request.pipeline), " check fix verify explain ",
+     "A textual pipeline, mlir-opt flags, a file, or the name of a built-in pipeline"},
+    {"target", 0, "cpu|nvvm|rocdl|none", FLAG_TARGET, FIELD(request.target), " check fix verify explain ",
+     "What must be left at the end (default: inferred from the pipeline)"},
+    {"entry", 0, "NAME", FLAG_TEXT, FIELD(request.entry), " check fix verify explain ",
+     "The function to run (default: main, if it takes no arguments)"},
+    {"static", 0, NULL, FLAG_SWITCH, FIELD(settings.is_static), " check ",
+     "Run no pass, and predict the lowering from the catalog"},
+    {"format", 0, "FORMAT", FLAG_TEXT, FIELD(format), " check fix verify explain ",
+     "text or json"},
+    {"jobs", 'j', "N", FLAG_COUNT, FIELD(settings.jobs), " check fix verify explain ",
+     "How many processes work at once (default: one for each core)"},
+    {"help", 'h', NULL, FLAG_SWITCH, FIELD(wants_help), NULL, "Show this help"},
+    {NULL, 0, NULL, FLAG_SWITCH, 0, NULL, NULL},
+};
+// clang-format on

@@ -1,0 +1,6 @@
+sources += files(
+  'failure.c',
+  'passes.c',
+  'trial.c',
+  'worker.c',
+)

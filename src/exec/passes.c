@@ -1,0 +1,85 @@
+// The C API has no pass instrumentation, so a pass of our own stands after each step. It records
+// how far the run has come and calls the observer.
+#include "exec/passes.h"
+
+#include "ir/op.h"
+#include "pipeline/print.h"
+
+#include <mlir-c/Pass.h>
+#include <stdalign.h>
+
+typedef struct {
+    size_t step;
+    PassObserver observer;
+    Failure *failure;
+} Checkpoint;
+
+static void do_nothing(void *data) { (void)data; }
+
+static void *share(void *data) { return data; }
+
+static void reach_checkpoint(MlirOperation root, MlirExternalPass pass, void *data) {
+    (void)pass;
+    const Checkpoint *checkpoint = data;
+    if (checkpoint->observer.after)
+        checkpoint->observer.after(root, checkpoint->step, checkpoint->observer.data);
+    checkpoint->failure->step = (int)checkpoint->step + 1;
+}
+
+static void add_checkpoint(MlirOpPassManager manager, Checkpoint *checkpoint) {
+    static alignas(8) const char IDENTITY;
+    const MlirExternalPassCallbacks callbacks = {do_nothing, do_nothing, NULL, share,
+                                                 reach_checkpoint};
+    const MlirStringRef name = ir_string("passlint-checkpoint"), none = ir_string("");
+    mlirOpPassManagerAddOwnedPass(manager, mlirCreateExternalPass(mlirTypeIDCreate(&IDENTITY), name,
+                                                                  name, none, none, 0, NULL,
+                                                                  callbacks, checkpoint));
+}
+
+static bool add_step(Arena *arena, MlirOpPassManager manager, const Step *step, Failure *failure) {
+    Buffer error = {.arena = arena};
+    const MlirStringRef text = ir_string(step_print_nested(arena, step));
+    if (mlirLogicalResultIsSuccess(mlirOpPassManagerAddPipeline(manager, text, ir_append, &error)))
+        return true;
+    failure->message = buffer_text(&error);
+    return false;
+}
+
+static bool run_manager(Arena *arena, const Module *module, MlirPassManager manager,
+                        MlirOperation root, Failure *failure) {
+    Arena *scratch = arena_new();
+    IrCapture capture;
+    ir_capture_begin(&capture, scratch, module->context);
+    const bool has_run = mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, root));
+    ir_capture_end(&capture);
+    if (!has_run)
+        failure_from_capture(arena, failure, &capture, module->span);
+    arena_free(scratch);
+    return has_run;
+}
+
+bool passes_run(Arena *arena, const Module *module, MlirOperation root, const Pipeline *pipeline,
+                size_t from, size_t to, PassObserver observer, Failure *failure) {
+    const MlirPassManager manager =
+        mlirPassManagerCreateOnOperation(module->context, ir_string(pipeline->root.name));
+    const MlirOpPassManager top = mlirPassManagerGetAsOpPassManager(manager);
+    Checkpoint *checkpoints = NEW_ARRAY(arena, Checkpoint, to - from);
+    bool is_sound = true;
+    for (size_t i = from; is_sound && i < to; i++) {
+        *failure = (Failure){.stage = STAGE_PIPELINE, .step = (int)i};
+        is_sound = add_step(arena, top, &pipeline->steps.items[i], failure);
+        checkpoints[i - from] = (Checkpoint){i, observer, failure};
+        if (i + 1 < to)
+            add_checkpoint(top, &checkpoints[i - from]);
+    }
+    if (is_sound) {
+        *failure = (Failure){.stage = STAGE_PASSES, .step = (int)from};
+        is_sound = run_manager(arena, module, manager, root, failure);
+    }
+    mlirPassManagerDestroy(manager);
+    if (is_sound && observer.after && to > from)
+        observer.after(root, to - 1, observer.data);
+    if (is_sound)
+        *failure = (Failure){.step = -1};
+    return is_sound;
+}

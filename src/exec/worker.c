@@ -1,0 +1,243 @@
+#include "exec/worker.h"
+
+#include "base/buffer.h"
+#include "base/clock.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+const Limits DEFAULT_LIMITS = {
+    .seconds = 60, .memory_bytes = 16ULL << 30, .output_bytes = 64 << 20};
+
+enum { OUT, ERR, CONTROL, CHANNELS };
+
+struct Worker {
+    Arena *arena;
+    WorkerBody *body;
+    Limits limits;
+    pid_t process; // 0 when there is none
+    int channels[CHANNELS];
+    Buffer output[CONTROL];
+    bool is_busy;
+    double started;
+};
+
+Worker *worker_new(Arena *arena, WorkerBody *body, Limits limits) {
+    Worker *worker = NEW(arena, Worker);
+    *worker = (Worker){.arena = arena, .body = body, .limits = limits};
+    return worker;
+}
+
+void worker_set_time_limit(Worker *worker, double seconds) { worker->limits.seconds = seconds; }
+
+bool worker_is_busy(const Worker *worker) { return worker->is_busy; }
+
+static _Noreturn void give_up(void) {
+    fprintf(stderr, "error: passlint cannot start a worker process: %s\n", strerror(errno));
+    _exit(2);
+}
+
+static void lower_limit(int resource, rlim_t most) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) == 0 && limit.rlim_cur > most) {
+        limit.rlim_cur = most;
+        setrlimit(resource, &limit);
+    }
+}
+
+static void confine(const Limits *limits, pid_t parent) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent)
+        _exit(0);
+    static const int FAULTS[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGSYS};
+    for (size_t i = 0; i < COUNT_OF(FAULTS); i++)
+        signal(FAULTS[i], SIG_DFL);
+    signal(SIGINT, SIG_IGN); // what Ctrl-C means is for the first process to decide
+    lower_limit(RLIMIT_CORE, 0);
+#ifdef __SANITIZE_ADDRESS__
+    (void)limits; // the sanitizer's shadow memory counts as data
+#else
+    if (limits->memory_bytes)
+        lower_limit(RLIMIT_DATA, limits->memory_bytes);
+#endif
+}
+
+static _Noreturn void serve(const Worker *worker, const int *channels) {
+    const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    if (nothing >= 0)
+        dup2(nothing, STDIN_FILENO);
+    dup2(channels[OUT], STDOUT_FILENO);
+    dup2(channels[ERR], STDERR_FILENO);
+    void *task;
+    while (recv(channels[CONTROL], (void *)&task, sizeof task, MSG_WAITALL) == sizeof task) {
+        worker->body(task);
+        fflush(NULL);
+        if (send(channels[CONTROL], "", 1, MSG_NOSIGNAL) != 1)
+            break;
+    }
+    _exit(0);
+}
+
+static void start(Worker *worker) {
+    int ends[CHANNELS][2], far[CHANNELS];
+    if (pipe2(ends[OUT], O_CLOEXEC) != 0 || pipe2(ends[ERR], O_CLOEXEC) != 0 ||
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends[CONTROL]) != 0)
+        give_up();
+    fflush(NULL);
+    const pid_t parent = getpid();
+    worker->process = fork();
+    if (worker->process < 0)
+        give_up();
+    for (size_t i = 0; i < CHANNELS; i++) {
+        worker->channels[i] = ends[i][0];
+        far[i] = ends[i][1];
+        close(worker->process ? far[i] : worker->channels[i]);
+    }
+    if (worker->process == 0) {
+        confine(&worker->limits, parent);
+        serve(worker, far);
+    }
+    for (size_t i = 0; i < CONTROL; i++)
+        fcntl(worker->channels[i], F_SETFL, O_NONBLOCK);
+}
+
+void worker_send(Worker *worker, void *task) {
+    if (!worker->process)
+        start(worker);
+    for (size_t i = 0; i < CONTROL; i++)
+        worker->output[i] = (Buffer){.arena = worker->arena};
+    worker->is_busy = true;
+    worker->started = clock_seconds();
+    // If the worker has died, the wait for it says how.
+    send(worker->channels[CONTROL], (const void *)&task, sizeof task, MSG_NOSIGNAL);
+}
+
+static bool is_flooded(const Worker *worker) {
+    return worker->limits.output_bytes &&
+           worker->output[OUT].length + worker->output[ERR].length > worker->limits.output_bytes;
+}
+
+static void drain(Worker *worker) {
+    char block[1 << 14];
+    for (size_t i = 0; i < CONTROL; i++)
+        for (ssize_t got;
+             !is_flooded(worker) && (got = read(worker->channels[i], block, sizeof block)) > 0;)
+            buffer_add_str(&worker->output[i], (Str){block, (size_t)got});
+}
+
+// Gives the wait status.
+static int reap(Worker *worker) {
+    int status = 0;
+    kill(worker->process, SIGKILL);
+    while (waitpid(worker->process, &status, 0) < 0 && errno == EINTR) {
+    }
+    for (size_t i = 0; i < CHANNELS; i++)
+        close(worker->channels[i]);
+    worker->process = 0;
+    worker->is_busy = false;
+    return status;
+}
+
+void worker_stop(Worker *worker) {
+    if (worker->process)
+        reap(worker);
+}
+
+static double seconds_left(const Worker *worker) {
+    const double limit = worker->limits.seconds > 0 ? worker->limits.seconds : 1e6;
+    return worker->started + limit - clock_seconds();
+}
+
+// Whether the task has ended, and how.
+static bool has_ended(Worker *worker, WorkerReport *report) {
+    char byte;
+    const ssize_t got = recv(worker->channels[CONTROL], &byte, 1, MSG_DONTWAIT);
+    const bool is_gone = got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR);
+    drain(worker);
+    *report = (WorkerReport){.end = WORKER_FINISHED};
+    if (is_flooded(worker) || (got < 0 && !is_gone && seconds_left(worker) <= 0)) {
+        report->end = is_flooded(worker) ? WORKER_FLOODED : WORKER_TIMED_OUT;
+        reap(worker);
+    } else if (is_gone) {
+        const int status = reap(worker);
+        report->end = WIFSIGNALED(status) ? WORKER_CRASHED : WORKER_EXITED;
+        report->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+    }
+    return got > 0 || !worker->process;
+}
+
+static void wait_for_news(Worker *const *workers, size_t count, struct pollfd *watched) {
+    double wait = 1e6;
+    size_t used = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!workers[i]->is_busy)
+            continue;
+        for (size_t channel = 0; channel < CHANNELS; channel++)
+            watched[used++] =
+                (struct pollfd){.fd = workers[i]->channels[channel], .events = POLLIN};
+        const double left = seconds_left(workers[i]);
+        wait = left < wait ? left : wait;
+    }
+    poll(watched, used, wait > 0 ? (int)(wait * 1000) + 1 : 0);
+}
+
+static Str output_of(Arena *arena, Buffer *buffer) {
+    const Str text = {buffer_text(buffer), buffer->length};
+    return (Str){arena == buffer->arena ? text.data : str_copy(arena, text), text.length};
+}
+
+size_t worker_await_any(Arena *arena, Worker *const *workers, size_t count, WorkerReport *report) {
+    struct pollfd *watched = NEW_ARRAY(workers[0]->arena, struct pollfd, count * CHANNELS);
+    while (true) {
+        wait_for_news(workers, count, watched);
+        for (size_t i = 0; i < count; i++) {
+            if (!workers[i]->is_busy || !has_ended(workers[i], report))
+                continue;
+            workers[i]->is_busy = false;
+            report->out = output_of(arena, &workers[i]->output[OUT]);
+            report->err = output_of(arena, &workers[i]->output[ERR]);
+            return i;
+        }
+    }
+}
+
+WorkerReport worker_await(Arena *arena, Worker *worker) {
+    WorkerReport report;
+    worker_await_any(arena, &worker, 1, &report);
+    return report;
+}
+
+WorkerReport worker_run(Arena *arena, WorkerBody *body, void *task, Limits limits) {
+    Arena *scratch = arena_new();
+    Worker *worker = worker_new(scratch, body, limits);
+    worker_send(worker, task);
+    const WorkerReport report = worker_await(arena, worker);
+    worker_stop(worker);
+    arena_free(scratch);
+    return report;
+}
+
+const char *worker_describe(Arena *arena, WorkerEnd end, int code) {
+    switch (end) {
+    case WORKER_EXITED:
+        return text_format(arena, "exited with status %d", code);
+    case WORKER_CRASHED:
+        return code == SIGABRT ? "aborted" : text_format(arena, "crashed (%s)", strsignal(code));
+    case WORKER_TIMED_OUT:
+        return "did not end within the time limit";
+    case WORKER_FLOODED:
+        return "printed more than the limit on output";
+    case WORKER_FINISHED:
+        break;
+    }
+    return "failed";
+}

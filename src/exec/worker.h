@@ -1,0 +1,53 @@
+// Forked workers. Passes, back ends and users' programs abort, crash and hang, so they run here.
+//
+// A worker serves tasks until it is stopped or dies, which lets it keep state between them. A task
+// is a pointer to memory that existed at the fork or lies in a shared arena, and results come back
+// the same way. A worker dies with its parent.
+#pragma once
+
+#include "base/text.h"
+
+// Each is for one task. Zero means no limit.
+typedef struct {
+    double seconds;
+    size_t memory_bytes;
+    size_t output_bytes;
+} Limits;
+
+// For running passes and back ends.
+extern const Limits DEFAULT_LIMITS;
+
+typedef enum {
+    WORKER_FINISHED, // the task returned, and the worker is still there
+    WORKER_EXITED,   // `code` is the exit status
+    WORKER_CRASHED,  // `code` is the signal
+    WORKER_TIMED_OUT,
+    WORKER_FLOODED, // it passed the limit on output
+} WorkerEnd;
+
+typedef struct {
+    WorkerEnd end;
+    int code;
+    Str out; // what the task wrote to standard output; followed by a NUL
+    Str err;
+} WorkerReport;
+
+typedef struct Worker Worker;
+typedef void WorkerBody(void *task);
+
+// The process is forked at the first task, and again at the next task after it has died.
+Worker *worker_new(Arena *arena, WorkerBody *body, Limits limits);
+void worker_send(Worker *worker, void *task);
+void worker_set_time_limit(Worker *worker, double seconds);
+bool worker_is_busy(const Worker *worker);
+
+// Waits for the task of one of the busy workers to end, and gives that worker's index.
+size_t worker_await_any(Arena *arena, Worker *const *workers, size_t count, WorkerReport *report);
+WorkerReport worker_await(Arena *arena, Worker *worker);
+void worker_stop(Worker *worker);
+
+// One task in a fresh worker.
+WorkerReport worker_run(Arena *arena, WorkerBody *body, void *task, Limits limits);
+
+// "crashed (Segmentation fault)", "did not end within the time limit".
+const char *worker_describe(Arena *arena, WorkerEnd end, int code);

@@ -1,0 +1,35 @@
+// MLIR contexts, and the messages that MLIR emits in them.
+#pragma once
+
+#include "base/source.h"
+
+#include <mlir-c/Diagnostics.h>
+#include <mlir-c/IR.h>
+
+// Every dialect and pass is registered, none is loaded, and threads are off so that it can fork.
+MlirContext ir_context_new(bool allows_unregistered_dialects);
+
+typedef struct {
+    const char *text;
+    Position position; // line 0 when it has none
+} IrNote;
+
+typedef struct {
+    const char *text;
+    Position position;
+    VEC(IrNote) notes;
+} IrError;
+
+// Collects the errors that MLIR emits between `begin` and `end`, and silences its other messages.
+typedef struct {
+    Arena *arena;
+    VEC(IrError) errors;
+    MlirContext context;
+    MlirDiagnosticHandlerID handler;
+} IrCapture;
+
+void ir_capture_begin(IrCapture *capture, Arena *arena, MlirContext context);
+void ir_capture_end(IrCapture *capture);
+
+// The first line and byte column in a location, however it is wrapped. Line 0 when there is none.
+Position ir_position(MlirLocation location);

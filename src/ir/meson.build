@@ -1,0 +1,7 @@
+sources += files(
+  'census.c',
+  'context.c',
+  'module.c',
+  'op.c',
+  'traits.c',
+)

@@ -1,0 +1,53 @@
+#include "ir/op.h"
+
+#include <mlir-c/BuiltinAttributes.h>
+#include <string.h>
+
+// MLIR stores every string attribute, op names among them, with a NUL after it.
+const char *op_name(MlirOperation op) { return mlirIdentifierStr(mlirOperationGetName(op)).data; }
+
+bool op_is(MlirOperation op, const char *name) {
+    return !mlirOperationIsNull(op) && strcmp(op_name(op), name) == 0;
+}
+
+MlirAttribute op_attribute(MlirOperation op, const char *name) {
+    return mlirOperationGetAttributeByName(op, ir_string(name));
+}
+
+const char *op_string(MlirOperation op, const char *name) {
+    const MlirAttribute attribute = op_attribute(op, name);
+    if (mlirAttributeIsNull(attribute) || !mlirAttributeIsAString(attribute))
+        return NULL;
+    const MlirStringRef value = mlirStringAttrGetValue(attribute);
+    return value.length ? value.data : "";
+}
+
+void op_walk(MlirOperation op, void (*visit)(MlirOperation op, void *data), void *data) {
+    visit(op, data);
+    for (intptr_t i = 0, count = mlirOperationGetNumRegions(op); i < count; i++)
+        EACH_BLOCK(block, mlirOperationGetRegion(op, i))
+            EACH_OP(inner, block)
+                op_walk(inner, visit, data);
+}
+
+char *op_print(Arena *arena, MlirOperation op) {
+    Buffer buffer = {.arena = arena};
+    mlirOperationPrint(op, ir_append, &buffer);
+    return buffer_text(&buffer);
+}
+
+char *type_print(Arena *arena, MlirType type) {
+    Buffer buffer = {.arena = arena};
+    mlirTypePrint(type, ir_append, &buffer);
+    return buffer_text(&buffer);
+}
+
+char *dialect_of(Arena *arena, const char *name) {
+    return str_copy(arena, (Str){name, strcspn(name, ".")});
+}
+
+MlirStringRef ir_string(const char *text) { return mlirStringRefCreateFromCString(text); }
+
+void ir_append(MlirStringRef text, void *buffer) {
+    buffer_add_str(buffer, (Str){text.data, text.length});
+}

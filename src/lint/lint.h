@@ -1,0 +1,32 @@
+// What the rules know of the pair that they are looking at.
+#pragma once
+
+#include "ir/census.h"
+#include "lint/rule.h"
+#include "readers/pair.h"
+
+// How to work, from the command line and the project's configuration.
+typedef struct {
+    bool is_static;
+    bool no_run;
+    size_t jobs;
+    double timeout; // of the search for one repair, in seconds
+} Settings;
+
+typedef struct {
+    Arena *arena;
+    const Settings *settings;
+    const Pair *pair;
+    Target target;            // never TARGET_UNSTATED
+    const Module *module;     // NULL when there is none, or it does not parse
+    const Census *census;     // of that module
+    const Pipeline *pipeline; // as the pipeline rules have mended it; NULL when there is none
+    Diagnostics *out;
+} Lint;
+
+// Parses the module, then runs the rules that need no trace: those of the pipeline and the module.
+Lint lint_open(Arena *arena, const Settings *settings, const Pair *pair, Diagnostics *out);
+void lint_close(Lint *lint);
+
+// All of `passlint check` for one pair.
+void lint_check(Arena *arena, const Settings *settings, const Pair *pair, Diagnostics *out);

@@ -1,0 +1,11 @@
+// The rules that look at what a pipeline does to a module.
+#pragma once
+
+#include "exec/trial.h"
+#include "lint/lint.h"
+
+// For `check`: runs or predicts the passes, and reports why they fail.
+void lowering_check(const Lint *lint);
+
+// Reports the cause of a trial of `lint->pipeline` that failed at STAGE_CODEGEN or before.
+void lowering_blame(const Lint *lint, const Failure *failure);

@@ -1,0 +1,6 @@
+sources += files(
+  'lint.c',
+  'lowering.c',
+  'module_load.c',
+  'rule.c',
+)

@@ -1,0 +1,55 @@
+include = include_directories('.')
+sources = []
+tests = []
+
+# A folder uses only those above it.
+subdir('base')
+subdir('pipeline')
+subdir('catalog')
+subdir('readers')
+subdir('ir')
+subdir('emulator')
+subdir('exec')
+subdir('trace')
+subdir('analysis')
+subdir('lint')
+subdir('repair')
+subdir('report')
+subdir('cli')
+
+embed = executable('embed', 'tools/embed.c', base_sources, dependencies: [yaml, xxhash])
+embedded = custom_target(
+  output: 'embedded_files.c',
+  depfile: 'embedded_files.d',
+  command: [embed, meson.project_source_root(), '@OUTPUT@', '@DEPFILE@', 'rules', 'pipelines'],
+)
+
+library = static_library('passlint', base_sources, sources, embedded, dependencies: libraries)
+core = declare_dependency(link_with: library, include_directories: include, dependencies: libraries)
+passlint = executable('passlint', 'cli/main.c', dependencies: core, link_language: 'cpp', install: true)
+
+cmocka = dependency('cmocka', required: false)
+if cmocka.found()
+  testing = static_library('testing', 'testing/testing.c', dependencies: cmocka, build_by_default: false)
+  test_environment = environment()
+  test_environment.prepend('PATH', meson.current_build_dir(), llvm_bin)
+  foreach path : tests
+    name = path.replace('_test.c', '').replace('/', '-')
+    program = executable(
+      name,
+      path,
+      link_with: testing,
+      dependencies: [core, cmocka],
+      link_language: 'cpp',
+      build_by_default: false,
+    )
+    test(
+      name,
+      program,
+      depends: passlint,
+      env: test_environment,
+      workdir: meson.project_source_root(),
+      timeout: 900,
+    )
+  endforeach
+endif

@@ -1,0 +1,46 @@
+// All that one command found, and the formats that show it.
+#pragma once
+
+#include "base/diagnostic.h"
+#include "exec/trial.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const char *kind; // "move", or "module" for a change to the module's text
+    const char *description;
+    const char *reason; // may be NULL
+} ResultEdit;
+
+// What `fix` or `verify` made of one pair. It holds only text, so it can leave a worker.
+typedef struct {
+    const char *module; // its path, or NULL
+    Target target;
+    const char *pipeline;    // in MLIR's textual form, or NULL
+    const char *module_text; // the repaired module, or NULL
+    VEC(ResultEdit) edits;
+    Level verified;
+    const char *summary; // the level in words; NULL when nothing was executed
+    const char *output;  // what the program printed, or NULL
+    Texts notes;         // more lines for a person, such as the command that runs it on a device
+} Result;
+
+// A file that `fix` changes, or would change with `--write`.
+typedef struct {
+    const Source *before;
+    const Source *after;
+} FileChange;
+
+typedef struct {
+    Diagnostics diagnostics;
+    VEC(Result) results;
+    VEC(FileChange) changes;
+    size_t checked;
+    size_t skipped;
+} Report;
+
+// Appends deep copies of everything. `sources` is as for `diagnostics_append`.
+void report_append(Report *report, const Report *more, Map *sources);
+
+// False when there is no format of that name.
+bool report_print(const Report *report, const char *format, FILE *out);

@@ -1,0 +1,155 @@
+// Writes the C table behind base/embedded.h: `embed ROOT OUTPUT DEPFILE FOLDER...`.
+//
+// Bad YAML under rules/ or pipelines/ therefore fails the build, with its place.
+#include "base/buffer.h"
+#include "base/yaml_tree.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct {
+    Arena *arena;
+    const char *root;
+    Texts paths;
+    Buffer code;
+    Buffer dependencies;
+} Embedder;
+
+static _Noreturn void die(const char *place, const char *reason) {
+    fprintf(stderr, "%s: error: %s\n", place, reason);
+    exit(1);
+}
+
+static void depend_on(Embedder *embedder, const char *path) {
+    buffer_add_char(&embedder->dependencies, ' ');
+    for (; *path; path++)
+        buffer_format(&embedder->dependencies, *path == ' ' ? "\\%c" : "%c", *path);
+}
+
+// Folders are dependencies too, so that a new file is noticed.
+static void collect(Embedder *embedder, const char *path) {
+    const char *full = text_format(embedder->arena, "%s/%s", embedder->root, path);
+    depend_on(embedder, full);
+    DIR *folder = opendir(full);
+    if (!folder) {
+        VEC_PUSH(embedder->arena, &embedder->paths, path);
+        return;
+    }
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (entry->d_name[0] != '.')
+            collect(embedder, text_format(embedder->arena, "%s/%s", path, entry->d_name));
+    closedir(folder);
+}
+
+static void write_string(Buffer *code, Str text) {
+    buffer_add_char(code, '"');
+    for (size_t i = 0; i < text.length; i++) {
+        const unsigned char byte = (unsigned char)text.data[i];
+        if (byte < ' ' || byte > '~' || strchr("\"\\?", byte))
+            buffer_format(code, "\\%03o", byte);
+        else
+            buffer_add_char(code, (char)byte);
+    }
+    buffer_add_char(code, '"');
+}
+
+static void write_source(Buffer *code, const Source *source, const char *path, size_t number) {
+    buffer_format(code, "static const uint32_t lines%zu[] = {", number);
+    for (size_t i = 0; i < source->line_count; i++)
+        buffer_format(code, "%u,", source->lines[i]);
+    buffer_format(code, "};\nstatic const Source source%zu = {", number);
+    write_string(code, str_of(path));
+    buffer_add_char(code, ',');
+    write_string(code, (Str){source->text, source->length});
+    buffer_format(code, ",%zu,lines%zu,%zu};\n", source->length, number, source->line_count);
+}
+
+// Breadth first, so that the children of each node stand together in one array.
+static void write_tree(Embedder *embedder, const Yaml *root, size_t number) {
+    Buffer *code = &embedder->code;
+    VEC(const Yaml *) queue = {0};
+    VEC_PUSH(embedder->arena, &queue, root);
+    buffer_format(code, "static const Yaml tree%zu[] = {\n", number);
+    for (size_t at = 0; at < queue.count; at++) {
+        const Yaml *node = queue.items[at];
+        buffer_format(code, "{%d,%d,", node->kind, node->style);
+        if (node->text) {
+            write_string(code, str_of(node->text));
+            buffer_add(code, ",0");
+        } else {
+            buffer_format(code, "0,tree%zu+%zu", number, queue.count);
+        }
+        buffer_format(code, ",%u,%d,{&source%zu,%u,%u}},\n", node->count, node->is_alias, number,
+                      node->span.start, node->span.end);
+        for (size_t i = 0; i < (size_t)node->count * (node->kind == YAML_MAP ? 2 : 1); i++)
+            VEC_PUSH(embedder->arena, &queue, &node->items[i]);
+    }
+    buffer_add(code, "};\n");
+}
+
+static void write_file(Embedder *embedder, size_t number) {
+    Arena *arena = embedder->arena;
+    const char *path = embedder->paths.items[number], *reason = NULL;
+    const Source *source =
+        source_read(arena, text_format(arena, "%s/%s", embedder->root, path), &reason);
+    if (!source)
+        die(path, reason);
+    write_source(&embedder->code, source, path, number);
+    if (!text_ends_with(path, ".yaml"))
+        return;
+    Diagnostics errors = {.arena = arena};
+    const Yaml *root = yaml_parse(arena, source, &errors);
+    if (!root) {
+        const Position at = source_position(source, errors.items[0]->span.start);
+        die(text_format(arena, "%s:%u:%u", path, at.line, at.column), errors.items[0]->message);
+    }
+    write_tree(embedder, root, number);
+}
+
+static void write_table(Embedder *embedder) {
+    Buffer *code = &embedder->code;
+    buffer_add(code, "const EmbeddedFile EMBEDDED_FILES[] = {\n");
+    for (size_t i = 0; i < embedder->paths.count; i++) {
+        if (text_ends_with(embedder->paths.items[i], ".yaml"))
+            buffer_format(code, "{&source%zu,tree%zu},\n", i, i);
+        else
+            buffer_format(code, "{&source%zu,0},\n", i);
+    }
+    buffer_format(code, "};\nconst size_t EMBEDDED_FILE_COUNT = %zu;\n", embedder->paths.count);
+}
+
+static void save(const char *path, Buffer *contents) {
+    FILE *file = fopen(path, "w");
+    if (!file)
+        die(path, "it cannot be opened");
+    const bool is_written = fputs(buffer_text(contents), file) >= 0;
+    if (fclose(file) != 0 || !is_written)
+        die(path, "it cannot be written");
+}
+
+static int compare_paths(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+int main(int count, char **words) {
+    if (count < 5)
+        die("embed", "usage: embed ROOT OUTPUT DEPFILE FOLDER...");
+    Arena *arena = arena_permanent();
+    Embedder embedder = {arena, words[1], .code.arena = arena, .dependencies.arena = arena};
+    buffer_format(&embedder.dependencies, "%s:", words[2]);
+    for (int i = 4; i < count; i++)
+        collect(&embedder, words[i]);
+    if (!embedder.paths.items)
+        die(words[4], "it holds no file");
+    qsort((void *)embedder.paths.items, embedder.paths.count, sizeof(char *), compare_paths);
+    buffer_add(&embedder.code, "#include \"base/embedded.h\"\n");
+    for (size_t i = 0; i < embedder.paths.count; i++)
+        write_file(&embedder, i);
+    write_table(&embedder);
+    save(words[2], &embedder.code);
+    save(words[3], &embedder.dependencies);
+    return 0;
+}

@@ -1,0 +1,4 @@
+sources += files(
+  'record.c',
+  'trace.c',
+)

@@ -1,0 +1,136 @@
+#include "trace/record.h"
+
+#include "exec/passes.h"
+#include "pipeline/print.h"
+
+// Past this many ops in all, steps run in place and leave no snapshot.
+enum { MOST_KEPT_OPS = 2000000 };
+
+typedef struct {
+    MlirOperation root; // null if the step that led here failed
+    const Census *census;
+    Failure failure;
+    Map next; // from the text of a step to the snapshot after it
+} Snapshot;
+
+struct Recorder {
+    Arena *shared;
+    const Module *module;
+    Worker *worker;
+    Trace *pending;
+    const Pipeline *asked;
+    // Only the worker uses these, so they start afresh after it has died.
+    Lineage lineage;
+    Snapshot *input;
+    size_t kept_ops;
+};
+
+typedef struct {
+    Recorder *recorder;
+    Trace *trace;
+} Task;
+
+static Snapshot *snapshot_new(void) {
+    Snapshot *snapshot = NEW(arena_permanent(), Snapshot);
+    snapshot->next.arena = arena_permanent();
+    return snapshot;
+}
+
+static Snapshot *input_snapshot(Recorder *recorder) {
+    if (!recorder->input) {
+        recorder->lineage = lineage_new(recorder->shared, arena_permanent(), recorder->module);
+        recorder->input = snapshot_new();
+        recorder->input->root = recorder->module->op;
+        recorder->input->census =
+            census_follow(&recorder->lineage, recorder->module->op, NULL, FROM_INPUT);
+    }
+    return recorder->input;
+}
+
+// Runs one step on `root`, which it takes over.
+static Snapshot *run_step(Recorder *recorder, Trace *trace, MlirOperation root) {
+    const size_t step = trace->completed;
+    Snapshot *after = snapshot_new();
+    if (passes_run(recorder->shared, recorder->module, root, trace->pipeline, step, step + 1,
+                   (PassObserver){0}, &trace->failure)) {
+        after->root = root;
+        after->census = census_follow(&recorder->lineage, root, trace->censuses[step], (int)step);
+    }
+    after->failure = trace->failure;
+    return after;
+}
+
+static void record(void *data) {
+    const Task *task = data;
+    Recorder *recorder = task->recorder;
+    Trace *trace = task->trace;
+    Snapshot *at = input_snapshot(recorder);
+    trace->censuses[0] = at->census;
+    bool is_kept = true;
+    for (; trace->completed < trace->pipeline->steps.count; trace->completed++) {
+        const Str key = str_of(
+            step_print_nested(arena_permanent(), &trace->pipeline->steps.items[trace->completed]));
+        Snapshot *next = map_get(&at->next, key);
+        if (!next) {
+            next = run_step(recorder, trace, is_kept ? mlirOperationClone(at->root) : at->root);
+            is_kept = is_kept && recorder->kept_ops + at->census->op_count <= MOST_KEPT_OPS;
+            if (is_kept) {
+                recorder->kept_ops += at->census->op_count;
+                map_put(&at->next, key, next);
+            }
+        }
+        trace->failure = next->failure;
+        if (!next->census)
+            return;
+        trace->censuses[trace->completed + 1] = next->census;
+        at = next;
+    }
+    if (!is_kept)
+        mlirOperationDestroy(at->root);
+}
+
+Recorder *recorder_new(Arena *arena, const Module *module) {
+    Recorder *recorder = NEW(arena, Recorder);
+    *recorder = (Recorder){.shared = arena_new_shared(),
+                           .module = module,
+                           .worker = worker_new(arena, record, DEFAULT_LIMITS)};
+    return recorder;
+}
+
+void recorder_free(Recorder *recorder) {
+    worker_stop(recorder->worker);
+    arena_free(recorder->shared);
+}
+
+void recorder_set_time_limit(Recorder *recorder, double seconds) {
+    worker_set_time_limit(recorder->worker, seconds);
+}
+
+void recorder_start(Recorder *recorder, const Pipeline *pipeline) {
+    Arena *shared = recorder->shared;
+    Trace *trace = recorder->pending = NEW(shared, Trace);
+    trace->pipeline = pipeline_copy(shared, pipeline);
+    trace->censuses = NEW_ARRAY(shared, const Census *, pipeline->steps.count + 1);
+    trace->censuses[0] = NEW(shared, Census);
+    recorder->asked = pipeline;
+    Task *task = NEW(shared, Task);
+    *task = (Task){recorder, trace};
+    worker_send(recorder->worker, task);
+}
+
+const Trace *recorder_finish(Recorder *recorder) {
+    Trace *trace = recorder->pending;
+    const WorkerReport report = worker_await(recorder->shared, recorder->worker);
+    if (report.end != WORKER_FINISHED) {
+        trace->failure.stage = trace->failure.stage ? trace->failure.stage : STAGE_PASSES;
+        trace->failure.step = (int)trace->completed;
+        failure_from_worker(recorder->shared, &trace->failure, &report);
+    }
+    trace->pipeline = recorder->asked;
+    return trace;
+}
+
+const Trace *recorder_trace(Recorder *recorder, const Pipeline *pipeline) {
+    recorder_start(recorder, pipeline);
+    return recorder_finish(recorder);
+}

@@ -1,0 +1,16 @@
+#include "trace/trace.h"
+
+#include "catalog/targets.h"
+
+const Census *trace_end(const Trace *trace) { return trace->censuses[trace->completed]; }
+
+bool trace_is_leftover(const OpGroup *group, Target target) {
+    return !target_allows(target, group->kind.name);
+}
+
+bool trace_lowers(const Trace *trace, Target target) {
+    VEC_EACH(group, &trace_end(trace)->groups)
+        if (trace_is_leftover(group, target))
+            return false;
+    return trace->failure.stage == STAGE_NONE;
+}
