@@ -1,0 +1,54 @@
+"""Regenerates the catalog's registry of passes and ops from installed MLIR releases."""
+
+from __future__ import annotations
+
+import argparse
+import difflib
+import sys
+from pathlib import Path
+
+from . import dumps, headers, listing, store
+from .install import Install
+from .model import Release
+
+FOLDER = Path(__file__).resolve().parents[3] / "rules" / "passes"
+PASSES, OPS = FOLDER / "registry.yaml", FOLDER / "registry-ops.yaml"
+
+
+def measure(install: Install, tblgen: Path, is_newest: bool) -> Release:
+    release = Release(listing.read(install))
+    headers.describe_passes(install, tblgen, release.passes, is_newest)
+    headers.read_ops(install, release)
+    if is_newest:
+        dumps.measure(install, release.passes)
+    return release
+
+
+def differences(path: Path, text: str) -> list[str]:
+    return list(difflib.unified_diff(path.read_text().splitlines(True), text.splitlines(True), str(path), "measured"))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./dev registry", description=__doc__)
+    parser.add_argument("installs", nargs="*", type=Install.parse, metavar="PREFIX[:INCLUDE]", help="another release")
+    parser.add_argument("--linked", required=True, type=Install.parse, help=argparse.SUPPRESS)
+    parser.add_argument("--check", action="store_true", help="print the differences and write nothing")
+    arguments = parser.parse_args()
+
+    installs = {install.version(): install for install in [arguments.linked, *arguments.installs]}
+    releases = store.decode(PASSES.read_text(), OPS.read_text()) if PASSES.exists() else {}
+    newest, tblgen = max([*installs, *releases]), installs[max(installs)].opt.with_name("llvm-tblgen")
+    releases |= {number: measure(install, tblgen, number == newest) for number, install in installs.items()}
+
+    texts = {PASSES: store.encode_passes(releases), OPS: store.encode_ops(releases)}
+    if arguments.check:
+        lines = [line for path, text in texts.items() for line in differences(path, text)]
+        sys.stdout.writelines(lines)
+        return 1 if lines else 0
+    for path, text in texts.items():
+        path.write_text(text)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
