@@ -27,6 +27,14 @@ static const char *store_number(Arena *arena, const Flag *flag, const char *valu
     return NULL;
 }
 
+static const char *store_choice(Arena *arena, const Flag *flag, const char *value, void *field) {
+    if (strchr(value, '|') ||
+        !strstr(text_format(arena, "|%s|", flag->value), text_format(arena, "|%s|", value)))
+        return text_format(arena, "`--%s` takes %s, not `%s`", flag->name, flag->value, value);
+    *(const char **)field = value;
+    return NULL;
+}
+
 static const char *store(Arena *arena, const Flag *flag, const char *value, Arguments *arguments) {
     void *field = (char *)arguments + flag->offset;
     switch (flag->kind) {
@@ -36,6 +44,8 @@ static const char *store(Arena *arena, const Flag *flag, const char *value, Argu
     case FLAG_TEXT:
         *(const char **)field = value;
         return NULL;
+    case FLAG_CHOICE:
+        return store_choice(arena, flag, value, field);
     case FLAG_TEXTS:
         VEC_PUSH(arena, (Texts *)field, value);
         return NULL;

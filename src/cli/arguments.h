@@ -20,6 +20,7 @@ typedef struct {
 typedef enum {
     FLAG_SWITCH,
     FLAG_TEXT,
+    FLAG_CHOICE, // one of the words, between `|`, in the flag's `value`
     FLAG_TEXTS,
     FLAG_COUNT,
     FLAG_INTEGER,

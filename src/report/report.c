@@ -33,10 +33,3 @@ void report_append(Report *report, const Report *more, Map *sources) {
     report->checked += more->checked;
     report->skipped += more->skipped;
 }
-
-bool report_print(const Report *report, const char *format, FILE *out) {
-    VEC_EACH(item, &report->diagnostics)
-        fprintf(out, "%s[%s]: %s\n", severity_name((*item)->severity), (*item)->rule,
-                (*item)->message);
-    return text_equal(format, "text");
-}

@@ -42,5 +42,5 @@ typedef struct {
 // Appends deep copies of everything. `sources` is as for `diagnostics_append`.
 void report_append(Report *report, const Report *more, Map *sources);
 
-// False when there is no format of that name.
+// `format` is a name that `format_find` knows. False when the write fails, with errno set.
 bool report_print(const Report *report, const char *format, FILE *out);
