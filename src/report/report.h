@@ -37,6 +37,7 @@ typedef struct {
     VEC(FileChange) changes;
     size_t checked;
     size_t skipped;
+    size_t hidden; // findings that the baseline holds
 } Report;
 
 // Appends deep copies of everything. `sources` is as for `diagnostics_append`.

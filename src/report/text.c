@@ -1,7 +1,135 @@
+// `--format text`: the findings, then what `fix` changes, then what was verified, then one line
+// that sums up.
+#include "report/text.h"
+
+#include "report/diff_view.h"
 #include "report/formats.h"
+#include "report/snippet.h"
+
+#include <string.h>
+
+static void print_remark(Page *page, size_t margin, const char *kind, const char *text) {
+    if (!text || !*text)
+        return;
+    page_format(page, STYLE_MARGIN, "%*s = ", (int)margin, "");
+    page_format(page, STYLE_BOLD, "%s:", kind);
+    buffer_add_char(&page->buffer, ' ');
+    page_paragraph(page, STYLE_PLAIN, text, margin + strlen(kind) + 5);
+}
+
+static Marks marks_of(Arena *arena, const Diagnostic *diagnostic) {
+    Marks marks = {0};
+    if (diagnostic->span.source)
+        VEC_PUSH(arena, &marks,
+                 (Mark){diagnostic->span, diagnostic->label,
+                        style_of_severity(diagnostic->severity), true});
+    VEC_EACH(related, &diagnostic->related)
+        if (related->span.source)
+            VEC_PUSH(arena, &marks, (Mark){related->span, related->message, STYLE_MARGIN, false});
+    return marks;
+}
+
+void text_print_diagnostic(Page *page, const Diagnostic *diagnostic) {
+    page_format(page, style_of_severity(diagnostic->severity), "%s[%s]",
+                severity_name(diagnostic->severity), diagnostic->rule);
+    page_add(page, STYLE_BOLD, ": ");
+    page_paragraph(page, STYLE_BOLD, diagnostic->message, 4);
+    const Marks marks = marks_of(page->buffer.arena, diagnostic);
+    const size_t margin = snippet_margin(&marks);
+    snippet_print(page, &marks, margin);
+    VEC_EACH(related, &diagnostic->related)
+        if (!related->span.source)
+            print_remark(page, margin, "note", related->message);
+    VEC_EACH(note, &diagnostic->notes)
+        print_remark(page, margin, "note", *note);
+    print_remark(page, margin, "help", diagnostic->help);
+}
+
+static void print_field(Page *page, Style style, const char *name, const char *text) {
+    page_format(page, style, "%s:", name);
+    buffer_add_char(&page->buffer, ' ');
+    page_paragraph(page, STYLE_PLAIN, text, strlen(name) + 2);
+}
+
+void text_print_result(Page *page, const Result *result) {
+    Arena *arena = page->buffer.arena;
+    VEC_EACH(edit, &result->edits)
+        print_field(page, STYLE_BOLD, "edit",
+                    edit->reason ? text_format(arena, "%s: %s", edit->description, edit->reason)
+                                 : edit->description);
+    if (result->output && *result->output) {
+        page_paragraph(page, STYLE_BOLD, "output:", 0);
+        buffer_add(&page->buffer, "  ");
+        page_paragraph(page, STYLE_PLAIN, result->output, 2);
+    }
+    if (result->summary)
+        print_field(page, result->verified == LEVEL_NONE ? STYLE_ERROR : STYLE_SUCCESS, "verified",
+                    result->summary);
+    VEC_EACH(note, &result->notes)
+        print_field(page, STYLE_NOTE, "note", *note);
+}
+
+static void print_results(Page *page, const Report *report) {
+    VEC_EACH(result, &report->results) {
+        if (report->results.count > 1) {
+            const bool is_first = result == report->results.items;
+            buffer_add(&page->buffer, is_first && !report->changes.count ? "" : "\n");
+            page_paragraph(page, STYLE_BOLD, result->module ? result->module : "(no module)", 0);
+        }
+        // A pipeline that was built from nothing is in no file's diff.
+        if (result->edits.count && result->pipeline && !report->changes.count)
+            print_field(page, STYLE_BOLD, "pipeline", result->pipeline);
+        text_print_result(page, result);
+    }
+}
+
+static const char *findings_in_words(Arena *arena, const Diagnostics *diagnostics) {
+    Texts parts = {0};
+    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
+        const size_t count = diagnostics_count(diagnostics, (Severity)severity);
+        const char *name = severity_name((Severity)severity);
+        if (count)
+            VEC_PUSH(arena, &parts,
+                     text_counted(arena, count, name, text_format(arena, "%ss", name)));
+    }
+    return parts.count ? texts_join(arena, &parts, ", ") : "no findings";
+}
+
+static void print_summary(Page *page, const Report *report) {
+    Arena *arena = page->buffer.arena;
+    const Diagnostics *diagnostics = &report->diagnostics;
+    const Style style = diagnostics_count(diagnostics, SEVERITY_ERROR)     ? STYLE_ERROR
+                        : diagnostics_count(diagnostics, SEVERITY_WARNING) ? STYLE_WARNING
+                                                                           : STYLE_SUCCESS;
+    page_format(page, STYLE_PLAIN,
+                "Checked %s: ", text_counted(arena, report->checked, "input", "inputs"));
+    page_add(page, style, findings_in_words(arena, diagnostics));
+    if (report->skipped)
+        page_format(page, STYLE_PLAIN, "; %zu skipped", report->skipped);
+    if (report->hidden)
+        page_format(page, STYLE_PLAIN, "; %zu in the baseline", report->hidden);
+    buffer_add(&page->buffer, ".\n");
+}
+
+static void separate(Page *page, size_t start) {
+    if (page->buffer.length > start)
+        buffer_add_char(&page->buffer, '\n');
+}
 
 void format_text(Page *page, const Report *report) {
-    VEC_EACH(item, &report->diagnostics)
-        page_format(page, STYLE_PLAIN, "%s[%s]: %s\n", severity_name((*item)->severity),
-                    (*item)->rule, (*item)->message);
+    const size_t start = page->buffer.length;
+    VEC_EACH(item, &report->diagnostics) {
+        separate(page, start);
+        text_print_diagnostic(page, *item);
+    }
+    if (report->changes.count || report->results.count)
+        separate(page, start);
+    VEC_EACH(change, &report->changes)
+        diff_view_change(page, change);
+    print_results(page, report);
+    // One result speaks for itself, and files that hold nothing to check print nothing.
+    if (report->results.count != 1 && (report->checked || report->skipped)) {
+        separate(page, start);
+        print_summary(page, report);
+    }
 }

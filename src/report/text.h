@@ -1,0 +1,8 @@
+// The parts of `--format text`, for commands that lay out a page of their own.
+#pragma once
+
+#include "report/report.h"
+#include "report/style.h"
+
+void text_print_diagnostic(Page *page, const Diagnostic *diagnostic);
+void text_print_result(Page *page, const Result *result);
