@@ -5,3 +5,4 @@ sources += files(
   'jobs.c',
   'tables.c',
 )
+tests += ['cli/docs_test.c']
