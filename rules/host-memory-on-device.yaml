@@ -1,0 +1,82 @@
+version: 1
+id: host-memory-on-device
+severity: error
+summary: A kernel reads or writes host memory that the device cannot reach.
+messages:
+  default:
+    message: "a kernel {verb} host memory"
+    label: "{verb} it on the device"
+    note: the pipeline lowers this without a word, and the device faults with an illegal address
+    help: allocate it with `gpu.alloc host_shared`, register it with `gpu.host_register`, or copy it to a `gpu.alloc` buffer
+  maybe:
+    severity: warning
+    message: "on some paths, a kernel {verb} host memory"
+    label: "{verb} it on the device"
+    help: allocate it with `gpu.alloc host_shared`, or register it with `gpu.host_register` on every path
+  predicted:
+    severity: warning
+    message: "this is likely to become a kernel that {verb} host memory"
+    label: "{verb} it"
+    note: this is predicted from the passes in the pipeline; check without `--static` to be sure
+    help: give it a buffer from `gpu.alloc host_shared` to work on
+phrases:
+  origin: allocated on the host here
+  other: no longer registered after this
+  passed: passed here
+  returned: returned here
+  launched: passed to the kernel here
+  pass: it reaches a kernel after this pass
+doc: |
+  `memref.alloc`, `memref.alloca` and `memref.get_global` give pageable host memory. A kernel can
+  be handed a pointer to it, and faults at the first access. Memory is followed through casts,
+  views, calls, returns and control flow. Reading only a buffer's shape is no fault, and neither is
+  memory of unknown origin, such as the argument of a public function that nothing calls.
+
+  The pipeline can make this fault: bufferization allocates on the host, and a later pass maps the
+  loop to the GPU.
+
+  `passlint fix` allocates the buffer with `gpu.alloc host_shared`, and copies a global into such a
+  buffer and, if it is written, back. It registers the buffer where the pipeline has
+  `gpu-async-region`, which breaks a `host_shared` allocation.
+examples:
+  fires:
+    - line: 7
+      severity: error
+      module: |
+        func.func @main() {
+          %c1 = arith.constant 1 : index
+          %c4 = arith.constant 4 : index
+          %buffer = memref.alloc() : memref<4xindex>
+          gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+                     threads(%tx, %ty, %tz) in (%sx = %c4, %sy = %c1, %sz = %c1) {
+            memref.store %tx, %buffer[%tx] : memref<4xindex>
+            gpu.terminator
+          }
+          return
+        }
+  quiet:
+    - module: |
+        func.func @main() {
+          %c1 = arith.constant 1 : index
+          %c4 = arith.constant 4 : index
+          %buffer = memref.alloc() : memref<4xindex>
+          %any = memref.cast %buffer : memref<4xindex> to memref<*xindex>
+          gpu.host_register %any : memref<*xindex>
+          gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+                     threads(%tx, %ty, %tz) in (%sx = %c4, %sy = %c1, %sz = %c1) {
+            memref.store %tx, %buffer[%tx] : memref<4xindex>
+            gpu.terminator
+          }
+          return
+        }
+    - module: |
+        func.func @fill(%buffer: memref<4xindex>) {
+          %c1 = arith.constant 1 : index
+          %c4 = arith.constant 4 : index
+          gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+                     threads(%tx, %ty, %tz) in (%sx = %c4, %sy = %c1, %sz = %c1) {
+            memref.store %tx, %buffer[%tx] : memref<4xindex>
+            gpu.terminator
+          }
+          return
+        }

@@ -1,0 +1,73 @@
+version: 1
+id: missing-gpu-wait
+severity: error
+summary: A buffer is used while asynchronous GPU work on it may still be running.
+messages:
+  default:
+    message: "{who} {verb} a buffer without waiting for the `{other}` that {other-verb} it"
+    label: "{verb} it here"
+    help: "{advice}"
+  maybe:
+    severity: warning
+    message: "{who} {verb} a buffer while a `{other}` that {other-verb} it may still be running"
+    label: "{verb} it here"
+    help: "{advice}"
+phrases:
+  origin: allocated here
+  other: "{other-verb} it asynchronously"
+  passed: passed here
+  returned: returned here
+  launched: passed to the kernel here
+  pass: the two are unordered after this pass
+  host: the host
+  stream: another stream
+  host-advice: put a `gpu.wait` on its token before this
+  stream-advice: make this depend on its token, or put a `gpu.wait` on the token before this
+  cured: only this pass puts the two in order
+doc: |
+  GPU work is ordered by stream. Tokens that derive from one `gpu.wait async` share a stream, and a
+  `gpu.wait` on any of them waits for all of it. A synchronous launch has a stream of its own, so
+  it does not wait for copies on another. Two uses of one buffer must be ordered if either writes
+  or frees it. Different subviews of a buffer are taken not to overlap.
+
+  `passlint fix` moves a later wait up, adds a wait, or adds the missing dependency.
+examples:
+  fires:
+    - line: 7
+      severity: error
+      module: |
+        func.func @show(%device: memref<4xindex>) {
+          %c1 = arith.constant 1 : index
+          %c4 = arith.constant 4 : index
+          %host = memref.alloc() : memref<4xindex>
+          %start = gpu.wait async
+          %copied = gpu.memcpy async [%start] %host, %device : memref<4xindex>, memref<4xindex>
+          %value = memref.load %host[%c1] : memref<4xindex>
+          vector.print %value : index
+          return
+        }
+  quiet:
+    - module: |
+        func.func @show(%device: memref<4xindex>) {
+          %c1 = arith.constant 1 : index
+          %c4 = arith.constant 4 : index
+          %host = memref.alloc() : memref<4xindex>
+          %start = gpu.wait async
+          %copied = gpu.memcpy async [%start] %host, %device : memref<4xindex>, memref<4xindex>
+          gpu.wait [%copied]
+          %value = memref.load %host[%c1] : memref<4xindex>
+          vector.print %value : index
+          return
+        }
+    - module: |
+        func.func @show(%device: memref<4xindex>) {
+          %c1 = arith.constant 1 : index
+          %c4 = arith.constant 4 : index
+          %host = memref.alloc() : memref<4xindex>
+          %start = gpu.wait async
+          %copied = gpu.memcpy async [%start] %host, %device : memref<4xindex>, memref<4xindex>
+          gpu.wait [%start]
+          %value = memref.load %host[%c1] : memref<4xindex>
+          vector.print %value : index
+          return
+        }
