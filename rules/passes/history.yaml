@@ -35,7 +35,7 @@ passes:
   # Bufferization
   linalg-bufferize: &partial-bufferization
     use: one-shot-bufferize{bufferize-function-boundaries}
-    group: partial-bufferization
+    group: linalg-bufferize
     note: one pass now bufferizes every dialect
   arith-bufferize: *partial-bufferization
   bufferization-bufferize: *partial-bufferization
@@ -49,7 +49,7 @@ passes:
   tensor-constant-bufferize: &early-bufferization
     gone-by: 14
     use: one-shot-bufferize{bufferize-function-boundaries}
-    group: partial-bufferization
+    group: linalg-bufferize
     note: one pass now bufferizes every dialect
   convert-linalg-on-tensors-to-buffers: *early-bufferization
   linalg-comprehensive-module-bufferize: {use: "one-shot-bufferize{bufferize-function-boundaries}"}

@@ -54,3 +54,45 @@ factories:
   memref-dataflow-opt: [createMemRefDataFlowOptPass]
   tosa-to-linalg-on-tensors: [createTosaToLinalgOnTensors]
   linalg-fusion-for-tensor-ops: [createLinalgFusionOfTensorOpsPass]
+
+# Passes that MLIR lets run on any op, but that fail or find nothing to do except on these.
+works-on:
+  gpu-module-to-binary: [builtin.module]
+  nvvm-attach-target: [builtin.module]
+  rocdl-attach-target: [builtin.module]
+  spirv-attach-target: [builtin.module]
+  xevm-attach-target: [builtin.module]
+  inline: &symbol-tables [builtin.module, gpu.module, spirv.module, emitc.*, shape.function_library]
+  symbol-dce: *symbol-tables
+
+# Names that never were passes, with the pass that is meant. Spelling would give another or none.
+misnomers:
+  canonicalizer: canonicalize
+  canonicalization: canonicalize
+  bufferize: one-shot-bufferize
+  inliner: inline
+  licm: loop-invariant-code-motion
+  dce: canonicalize
+  convert-affine-to-llvm: lower-affine
+  convert-affine-to-loops: lower-affine
+  convert-affine-to-scf: lower-affine
+  convert-affine-to-standard: lower-affine
+  convert-affine-to-std: lower-affine
+  convert-arithmetic-to-llvm: convert-arith-to-llvm
+  convert-bufferization-to-llvm: convert-bufferization-to-memref
+  convert-control-flow-to-llvm: convert-cf-to-llvm
+  convert-linalg-to-scf: convert-linalg-to-loops
+  convert-scf-to-control-flow: convert-scf-to-cf
+  convert-scf-to-gpu: convert-parallel-loops-to-gpu
+  convert-scf-to-llvm: convert-scf-to-cf
+  convert-tensor-to-memref: one-shot-bufferize
+  gpu-to-binary: gpu-module-to-binary
+
+# Anchors of other releases, and the short names that the assembly format allows.
+anchor-names:
+  builtin.func: func.func
+  std.func: func.func
+  func: func.func
+  module: builtin.module
+  spv.module: spirv.module
+  spv.func: spirv.func

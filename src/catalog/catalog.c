@@ -16,11 +16,11 @@ static const Yaml *registry(void) {
     return yaml_get(embedded_yaml("rules/passes/registry.yaml"), "passes");
 }
 
-static const Yaml *history(const char *section) {
+const Yaml *catalog_history(const char *section) {
     return yaml_get(embedded_yaml("rules/passes/history.yaml"), section);
 }
 
-static const Yaml *notes(const char *section) {
+const Yaml *catalog_notes(const char *section) {
     return yaml_get(embedded_yaml("rules/passes/notes.yaml"), section);
 }
 
@@ -54,15 +54,16 @@ static Releases option_releases(const PassInfo *pass, const char *name, const Ya
     const char *text = yaml_get_text(entry, "releases");
     if (!text)
         return pass->releases;
-    const bool is_gone = yaml_any_matches(yaml_get(history("unpackaged"), "options-gone"), name);
+    const bool is_gone =
+        yaml_any_matches(yaml_get(catalog_history("unpackaged"), "options-gone"), name);
     const Releases measured = releases_parse(text);
     return pass->releases & (is_gone ? releases_bridged(measured) : widened(measured));
 }
 
 // `key` is "PASS.OPTION".
 static const Yaml *notes_of(const char *key) {
-    const Yaml *own = yaml_get(notes("options"), key);
-    return own ? own : yaml_get(notes("options"), strchr(key, '.') + 1);
+    const Yaml *own = yaml_get(catalog_notes("options"), key);
+    return own ? own : yaml_get(catalog_notes("options"), strchr(key, '.') + 1);
 }
 
 static OptionInfo load_option(const PassInfo *pass, const char *name, const Yaml *entry) {
@@ -89,13 +90,14 @@ static Releases pass_releases(const char *name, const Yaml *entry, const Yaml *c
     const Releases measured = releases_parse(yaml_get_text(entry, "releases"));
     if (yaml_get_flag(entry, "test")) // some packages leave the test passes out
         return ((Releases)2 << releases_last(measured)) - ((Releases)1 << releases_first(measured));
-    const bool is_listed = yaml_any_matches(yaml_get(history("unpackaged"), "passes"), name);
+    const bool is_listed =
+        yaml_any_matches(yaml_get(catalog_history("unpackaged"), "passes"), name);
     return is_listed ? widened(measured) : releases_bridged(measured);
 }
 
 static const PassInfo *load_pass(const char *name) {
     const Yaml *entry = registry_entry(name);
-    const Yaml *curated = yaml_get(history("passes"), name);
+    const Yaml *curated = yaml_get(catalog_history("passes"), name);
     if (!entry && !curated)
         return NULL;
     PassInfo *pass = NEW(arena_permanent(), PassInfo);
@@ -147,7 +149,7 @@ static int compare_texts(const void *left, const void *right) {
 Texts catalog_names(Arena *arena) {
     Texts names = {0};
     const Yaml *measured = registry();
-    const Yaml *curated = history("passes");
+    const Yaml *curated = catalog_history("passes");
     for (size_t i = 0; i < yaml_count(measured); i++)
         VEC_PUSH(arena, &names, yaml_key(measured, i)->text);
     for (size_t i = 0; i < yaml_count(curated); i++)
@@ -160,7 +162,7 @@ Texts catalog_names(Arena *arena) {
 
 static Texts factories_of(Arena *arena, const char *name) {
     const Yaml *entry = registry_entry(name);
-    const Yaml *lists[] = {yaml_get(entry, "factories"), yaml_get(notes("factories"), name),
+    const Yaml *lists[] = {yaml_get(entry, "factories"), yaml_get(catalog_notes("factories"), name),
                            yaml_get(entry, "older-factories")};
     Texts factories = {0};
     for (size_t list = 0; list < COUNT_OF(lists); list++)

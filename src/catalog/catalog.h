@@ -90,3 +90,7 @@ const char *catalog_option_value(Arena *arena, const Step *step, const char *key
 
 // Whether a boolean option is on, in any of MLIR's spellings or by default.
 bool catalog_option_is_on(Arena *arena, const Step *step, const char *key);
+
+// A top-level section of rules/passes/history.yaml, and of rules/passes/notes.yaml.
+const Yaml *catalog_history(const char *section);
+const Yaml *catalog_notes(const char *section);

@@ -1,8 +1,11 @@
 sources += files(
   'catalog.c',
   'expand.c',
+  'history.c',
   'op_registry.c',
+  'option_value.c',
   'releases.c',
+  'spelling.c',
   'targets.c',
 )
 tests += [

@@ -3,6 +3,7 @@
 #include "catalog/targets.h"
 #include "lint/lowering.h"
 #include "lint/module_load.h"
+#include "lint/pipeline_rules.h"
 
 static Target target_of(const Pair *pair) {
     if (pair->target != TARGET_UNSTATED)
@@ -16,6 +17,7 @@ Lint lint_open(Arena *arena, const Settings *settings, const Pair *pair, Diagnos
         lint.module = module_load(&lint);
     if (lint.module)
         lint.census = census_take(arena, lint.module, lint.module->op);
+    pipeline_rules_check(&lint);
     return lint;
 }
 
@@ -28,7 +30,7 @@ void lint_close(Lint *lint) {
 
 void lint_check(Arena *arena, const Settings *settings, const Pair *pair, Diagnostics *out) {
     Lint lint = lint_open(arena, settings, pair, out);
-    if (lint.module && lint.pipeline)
+    if (lint.module && lint.pipeline && !lint.has_lost_pass)
         lowering_check(&lint);
     lint_close(&lint);
 }

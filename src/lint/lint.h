@@ -21,6 +21,7 @@ typedef struct {
     const Module *module;     // NULL when there is none, or it does not parse
     const Census *census;     // of that module
     const Pipeline *pipeline; // as the pipeline rules have mended it; NULL when there is none
+    bool has_lost_pass;       // they took out a pass whose job is unknown: blame would only guess
     Diagnostics *out;
 } Lint;
 

@@ -1,0 +1,55 @@
+#include "lint/pipeline_rules.h"
+
+#include "catalog/targets.h"
+#include "pipeline/edit.h"
+
+int lint_release(const Lint *lint) {
+    return lint->pair->release ? lint->pair->release : RELEASE_LINKED;
+}
+
+const Step *lint_step(const Lint *lint, size_t at) { return &lint->pipeline->steps.items[at]; }
+
+const PassInfo *lint_pass(const Lint *lint, const Step *step) {
+    return step->is_opaque ? NULL : catalog_find_in(step->name, lint_release(lint));
+}
+
+bool lint_may_have_op(const Lint *lint, const char *prefix) {
+    if (lint->census)
+        return census_count(lint->census, text_format(lint->arena, "%s*", prefix)) > 0;
+    VEC_EACH(dialect, &lint->pair->dialects)
+        if (text_starts_with(prefix, text_format(lint->arena, "%s.", *dialect)))
+            return true;
+    return lint->pair->dialects.count == 0;
+}
+
+void lint_mend(Lint *lint, size_t at, Step step, const char *reason) {
+    lint->pipeline = pipeline_replace(lint->arena, lint->pipeline, at, &step, 1, reason);
+}
+
+void lint_lose(Lint *lint, size_t at, const char *reason) {
+    lint->pipeline = pipeline_remove(lint->arena, lint->pipeline, at, reason);
+    lint->has_lost_pass = true;
+}
+
+// mlir-opt has passes for MLIR's own tests that no library has.
+static void hide_test_passes(Lint *lint) {
+    for (size_t at = 0; at < lint->pipeline->steps.count; at++) {
+        Step step = *lint_step(lint, at);
+        const PassInfo *pass = lint_pass(lint, &step);
+        step.is_opaque = true;
+        if (pass && pass->is_test && !pass->expansion)
+            lint_mend(lint, at, step, step.reason);
+    }
+}
+
+void pipeline_rules_check(Lint *lint) {
+    if (!lint->pipeline)
+        return;
+    pass_names_check(lint);
+    pass_history_check(lint);
+    pass_options_check(lint);
+    pass_nesting_check(lint);
+    if (lint->pair->target == TARGET_UNSTATED)
+        lint->target = target_infer(lint->pipeline);
+    hide_test_passes(lint);
+}
