@@ -7,6 +7,8 @@ typedef struct {
     Request request; // its paths are all the words that are not flags
     Settings settings;
     const char *format;
+    Texts rule_folders;
+    const char *tested_folder;
     bool wants_help;
 } Arguments;
 

@@ -1,5 +1,7 @@
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/jobs.h"
+#include "lint/team_rules.h"
 
 #include <llvm/Config/llvm-config.h>
 
@@ -14,6 +16,11 @@ static int run(Arena *arena, const Command *command, char *const *words) {
     const char *problem = arguments_parse(arena, command, words, &arguments);
     if (problem)
         return refuse(problem, command->name);
+    Report report = {.diagnostics.arena = arena};
+    VEC_EACH(folder, &arguments.rule_folders)
+        team_rules_load(*folder, &report.diagnostics);
+    if (report.diagnostics.count)
+        return jobs_conclude(&arguments, &report);
     if (!arguments.wants_help)
         return command->run(arena, &arguments);
     help_print_command(arena, command, stdout);

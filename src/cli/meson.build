@@ -1,8 +1,10 @@
 sources += files(
   'arguments.c',
   'check.c',
+  'examples.c',
   'help.c',
   'jobs.c',
+  'rule.c',
   'tables.c',
 )
 tests += ['cli/docs_test.c']

@@ -6,6 +6,7 @@
 // clang-format off
 const Command COMMANDS[] = {
     {"check", "[PATH...]", "Report faults in modules and pipelines", command_check},
+    {"rule", "[ID...]", "List the rules, describe one, or run their examples", command_rule},
     {NULL, NULL, NULL, NULL},
 };
 
@@ -22,6 +23,10 @@ const Flag FLAGS[] = {
      "How to print the findings (default: text)"},
     {"jobs", 'j', "N", FLAG_COUNT, FIELD(settings.jobs), " check fix verify explain ",
      "How many processes work at once (default: one for each core)"},
+    {"rules", 0, "DIR", FLAG_TEXTS, FIELD(rule_folders), " check fix verify explain rule ",
+     "Also use the rules in this folder"},
+    {"test", 0, "DIR", FLAG_TEXT, FIELD(tested_folder), " rule ",
+     "Run the examples of the rules in this folder"},
     {"help", 'h', NULL, FLAG_SWITCH, FIELD(wants_help), NULL, "Show this help"},
     {NULL, 0, NULL, FLAG_SWITCH, 0, NULL, NULL},
 };

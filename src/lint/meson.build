@@ -8,6 +8,8 @@ sources += files(
   'pass_options.c',
   'pipeline_rules.c',
   'rule.c',
+  'rule_schema.c',
+  'team_rules.c',
 )
 tests += [
   'lint/pipeline_rules_test.c',
