@@ -29,6 +29,7 @@ foreach name : [
   'MLIRCAPIRegisterEverything',
   'MLIRCAPIExecutionEngine',
   'MLIRCAPITarget',
+  'MLIRCAPIGPU',
   'MLIRCAPIIR',
   'MLIRExecutionEngine',
   'MLIRExecutionEngineUtils',

@@ -6,5 +6,6 @@ sources += files(
   'jobs.c',
   'rule.c',
   'tables.c',
+  'verify.c',
 )
 tests += ['cli/docs_test.c']

@@ -7,6 +7,7 @@
 const Command COMMANDS[] = {
     {"check", "[PATH...]", "Report faults in modules and pipelines", command_check},
     {"rule", "[ID...]", "List the rules, describe one, or run their examples", command_rule},
+    {"verify", "[PATH...]", "Lower, compile and run, and say how far that got", command_verify},
     {NULL, NULL, NULL, NULL},
 };
 
@@ -19,6 +20,8 @@ const Flag FLAGS[] = {
      "The function to run (default: main, if it takes no arguments)"},
     {"static", 0, NULL, FLAG_SWITCH, FIELD(settings.is_static), " check ",
      "Run no pass, and predict the lowering from the catalog"},
+    {"no-run", 0, NULL, FLAG_SWITCH, FIELD(settings.no_run), " fix verify ",
+     "Stop at `compiles`, and run no program"},
     {"format", 0, "text|json", FLAG_CHOICE, FIELD(format), " check fix verify explain ",
      "How to print the findings (default: text)"},
     {"jobs", 'j', "N", FLAG_COUNT, FIELD(settings.jobs), " check fix verify explain ",

@@ -17,6 +17,14 @@ typedef enum {
     STAGE_COMPARE, // the output is not the expected one
 } Stage;
 
+// A lowering can leave only what the target allows, and still lack part of the program.
+typedef enum {
+    LOSS_NONE,
+    LOSS_FUNCTION,     // a public function, or the entry point, is gone
+    LOSS_KERNEL,       // a kernel is gone
+    LOSS_UNSERIALIZED, // a launch is left whose kernel never became a gpu.binary
+} Loss;
+
 // A worker keeps `stage` and `step` up to date in shared memory as it goes, so a crash has a place.
 typedef struct {
     Stage stage;
@@ -25,6 +33,8 @@ typedef struct {
     Span span;           // in the module; may be no place
     WorkerEnd end;       // WORKER_FINISHED for an orderly error
     int code;
+    Loss loss;          // only at STAGE_TRANSLATE; `message` then says it in words
+    const char *symbol; // what was lost, or is missing at STAGE_LINK; may be NULL
 } Failure;
 
 // Takes the first captured error, if there is one.

@@ -1,6 +1,17 @@
 sources += files(
+  'attempt.c',
+  'codegen.c',
+  'crash.c',
+  'device_code.c',
   'failure.c',
+  'inventory.c',
+  'jit.c',
+  'output.c',
   'passes.c',
+  'program.c',
+  'scratch.c',
+  'serialize.c',
   'trial.c',
+  'verdict.c',
   'worker.c',
 )

@@ -2,6 +2,7 @@
 // how far the run has come and calls the observer.
 #include "exec/passes.h"
 
+#include "exec/serialize.h"
 #include "ir/op.h"
 #include "pipeline/print.h"
 
@@ -52,8 +53,9 @@ static bool run_manager(Arena *arena, const Module *module, MlirPassManager mana
     ir_capture_begin(&capture, scratch, module->context);
     const bool has_run = mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, root));
     ir_capture_end(&capture);
-    if (!has_run)
-        failure_from_capture(arena, failure, &capture, module->span);
+    if (has_run)
+        *failure = (Failure){.step = -1};
+    failure_from_capture(arena, failure, &capture, module->span);
     arena_free(scratch);
     return has_run;
 }
@@ -67,7 +69,8 @@ bool passes_run(Arena *arena, const Module *module, MlirOperation root, const Pi
     bool is_sound = true;
     for (size_t i = from; is_sound && i < to; i++) {
         *failure = (Failure){.stage = STAGE_PIPELINE, .step = (int)i};
-        is_sound = add_step(arena, top, &pipeline->steps.items[i], failure);
+        const Step step = serialize_adapt(arena, module, pipeline, i);
+        is_sound = add_step(arena, top, &step, failure);
         checkpoints[i - from] = (Checkpoint){i, observer, failure};
         if (i + 1 < to)
             add_checkpoint(top, &checkpoints[i - from]);
@@ -79,7 +82,5 @@ bool passes_run(Arena *arena, const Module *module, MlirOperation root, const Pi
     mlirPassManagerDestroy(manager);
     if (is_sound && observer.after && to > from)
         observer.after(root, to - 1, observer.data);
-    if (is_sound)
-        *failure = (Failure){.step = -1};
     return is_sound;
 }

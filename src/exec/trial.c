@@ -1,62 +1,144 @@
+// The stages in their order. Each gives whether the next may follow, and names itself in the
+// verdict before it starts, so that a crash has a place.
 #include "exec/trial.h"
 
 #include "catalog/targets.h"
-#include "ir/census.h"
+#include "exec/device_code.h"
+#include "exec/output.h"
+#include "exec/program.h"
+#include "exec/serialize.h"
+#include "ir/op.h"
 
 #include <mlir-c/Target/LLVMIR.h>
 
 typedef struct {
-    Arena *shared;
-    const Trial *trial;
-    Verdict *verdict;
-} Task;
+    Target target;
+    Map allowed; // the addresses of op names
+    bool is_found;
+} LeftoverSearch;
 
-const char *level_name(Level level) {
-    static const char *const NAMES[] = {"none", "lowers", "compiles", "runs", "matches"};
-    return NAMES[level];
+static void look_for_leftover(MlirOperation op, void *data) {
+    LeftoverSearch *search = data;
+    const char *name = op_name(op);
+    if (search->is_found || map_get(&search->allowed, KEY_OF(name)))
+        return;
+    search->is_found = !target_allows(search->target, name);
+    map_put(&search->allowed, KEY_OF(name), name);
 }
 
-static bool has_leftovers(const Trial *trial) {
-    const Census *census = census_take(arena_permanent(), trial->module, trial->module->op);
-    VEC_EACH(group, &census->groups)
-        if (!target_allows(trial->target, group->kind.name))
-            return true;
-    return false;
+static bool lower(const Attempt *attempt) {
+    const Trial *trial = attempt->trial;
+    Verdict *verdict = attempt->verdict;
+    if (trial->emit)
+        serialize_use_toolkits();
+    if (!passes_run(attempt->shared, trial->module, trial->module->op, trial->pipeline, 0,
+                    trial->pipeline->steps.count, trial->observer, &verdict->failure))
+        return false;
+    if (verdict->failure.message)
+        VEC_PUSH(
+            attempt->shared, &verdict->notes,
+            text_format(attempt->shared, "a pass reports an error and still succeeds: %s",
+                        str_copy(attempt->shared, str_trim(str_of(verdict->failure.message)))));
+    verdict->failure = (Failure){.stage = STAGE_LEFTOVERS, .step = -1};
+    LeftoverSearch search = {trial->target, {.arena = arena_permanent()}, false};
+    op_walk(trial->module->op, look_for_leftover, &search);
+    if (search.is_found)
+        return false;
+    verdict->level = LEVEL_LOWERS;
+    if (trial->emit == EMIT_MLIR)
+        verdict->emitted =
+            text_copy(attempt->shared, op_print(arena_permanent(), trial->module->op));
+    return true;
 }
 
-static bool translate(const Task *task) {
-    const Module *module = task->trial->module;
+static bool keeps_program(const Attempt *attempt, const DeviceCode *device) {
+    const Trial *trial = attempt->trial;
+    Failure *failure = &attempt->verdict->failure;
+    failure->stage = STAGE_TRANSLATE;
+    return !device_code_find_loss(attempt->shared, device, &attempt->inventory, failure) &&
+           !inventory_find_loss(attempt->shared, &attempt->inventory, trial->pipeline,
+                                attempt->verdict->entry, failure);
+}
+
+static LLVMModuleRef translate(const Attempt *attempt) {
+    const Module *module = attempt->trial->module;
     IrCapture capture;
     ir_capture_begin(&capture, arena_permanent(), module->context);
-    const bool is_translated = mlirTranslateModuleToLLVMIR(module->op, LLVMContextCreate()) != NULL;
+    LLVMModuleRef code = mlirTranslateModuleToLLVMIR(module->op, LLVMContextCreate());
     ir_capture_end(&capture);
-    if (!is_translated)
-        failure_from_capture(task->shared, &task->verdict->failure, &capture, module->span);
-    return is_translated;
+    if (!code)
+        failure_from_capture(attempt->shared, &attempt->verdict->failure, &capture, module->span);
+    else if (attempt->trial->emit == EMIT_LLVM)
+        attempt->verdict->emitted = text_copy(attempt->shared, LLVMPrintModuleToString(code));
+    return code;
 }
 
-// The worker has its own copy of the module, so it lowers that in place.
-static void run_task(void *data) {
-    const Task *task = data;
-    const Trial *trial = task->trial;
-    Failure *failure = &task->verdict->failure;
-    if (!passes_run(task->shared, trial->module, trial->module->op, trial->pipeline, 0,
-                    trial->pipeline->steps.count, trial->observer, failure))
+static void describe_device_code(const Attempt *attempt, const DeviceCode *device) {
+    Verdict *verdict = attempt->verdict;
+    verdict->binary_count = device->binaries.count;
+    verdict->detail = device_code_describe(attempt->shared, device);
+    device_code_note_libraries(attempt->shared, device, &verdict->notes);
+    if (attempt->trial->emit == EMIT_DEVICE_CODE)
+        verdict->emitted = device_code_text(attempt->shared, device);
+}
+
+static void choose_entry(const Attempt *attempt) {
+    Verdict *verdict = attempt->verdict;
+    verdict->not_run =
+        inventory_entry_problem(attempt->shared, &attempt->inventory, attempt->trial->entry);
+    if (!verdict->not_run)
+        verdict->entry = attempt->trial->entry ? attempt->trial->entry : "main";
+}
+
+static void compile_and_run(const Attempt *attempt, const DeviceCode *device, LLVMModuleRef code) {
+    const Trial *trial = attempt->trial;
+    Verdict *verdict = attempt->verdict;
+    describe_device_code(attempt, device);
+    if (device->unserialized) {
+        attempt_stop(attempt, text_format(attempt->shared, "no pass serialises the kernels of `%s`",
+                                          device->unserialized));
         return;
-    failure->stage = STAGE_LEFTOVERS;
-    if (has_leftovers(trial))
+    }
+    if (!verdict->not_run && trial->last < STAGE_LINK)
+        verdict->not_run = "`--no-run` was given";
+    if (!verdict->not_run && target_is_gpu(trial->target))
+        verdict->not_run = "it needs a GPU";
+    program_run(attempt, code);
+}
+
+static void try_stages(const Attempt *attempt) {
+    const Trial *trial = attempt->trial;
+    if (!lower(attempt))
         return;
-    task->verdict->level = LEVEL_LOWERS;
-    failure->stage = STAGE_TRANSLATE;
-    if (trial->target == TARGET_NONE || trial->last < STAGE_TRANSLATE || translate(task))
-        failure->stage = STAGE_NONE;
+    if (trial->target == TARGET_NONE || trial->last < STAGE_TRANSLATE) {
+        attempt_stop(attempt, trial->target == TARGET_NONE ? "the target is `none`" : NULL);
+        return;
+    }
+    choose_entry(attempt);
+    const DeviceCode device = device_code_find(arena_permanent(), trial->module);
+    attempt->verdict->binary_count = device.binaries.count;
+    LLVMModuleRef code = keeps_program(attempt, &device) ? translate(attempt) : NULL;
+    if (code && trial->last < STAGE_CODEGEN)
+        attempt_stop(attempt, NULL);
+    else if (code)
+        compile_and_run(attempt, &device, code);
+}
+
+static void compare(Arena *shared, const char *expected, Verdict *verdict) {
+    const Tolerance exact = {0};
+    const char *difference = output_difference(shared, verdict->output, expected, exact);
+    if (difference && output_difference(shared, verdict->terminal_output, expected, exact))
+        verdict->failure = (Failure){.stage = STAGE_COMPARE, .step = -1, .message = difference};
+    else
+        verdict->level = LEVEL_MATCHES;
 }
 
 const Verdict *trial_run(Arena *shared, const Trial *trial) {
-    Task task = {shared, trial, NEW(shared, Verdict)};
-    const WorkerReport report = worker_run(shared, run_task, &task, DEFAULT_LIMITS);
-    if (report.end != WORKER_FINISHED)
-        failure_from_worker(shared, &task.verdict->failure, &report);
-    task.verdict->summary = level_name(task.verdict->level);
-    return task.verdict;
+    Verdict *verdict = NEW(shared, Verdict);
+    attempt_run((Attempt){.shared = shared, .trial = trial, .verdict = verdict}, try_stages);
+    if (verdict->level == LEVEL_RUNS && !verdict->failure.stage && trial->expected &&
+        trial->last >= STAGE_COMPARE)
+        compare(shared, trial->expected, verdict);
+    verdict_summarize(shared, verdict);
+    return verdict;
 }

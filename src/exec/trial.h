@@ -3,29 +3,25 @@
 #pragma once
 
 #include "exec/passes.h"
+#include "exec/verdict.h"
 #include "pipeline/target.h"
 
-typedef enum { LEVEL_NONE, LEVEL_LOWERS, LEVEL_COMPILES, LEVEL_RUNS, LEVEL_MATCHES } Level;
+enum { DEFAULT_RUN_SECONDS = 10 };
+
+typedef enum { EMIT_NOTHING, EMIT_MLIR, EMIT_LLVM, EMIT_DEVICE_CODE } Emit;
 
 typedef struct {
     const Module *module;
     const Pipeline *pipeline;
     Target target;
-    Stage last;           // `check` stops after STAGE_TRANSLATE
+    Stage last; // STAGE_TRANSLATE for `check`, STAGE_CODEGEN for --no-run, STAGE_COMPARE for all
     const char *entry;    // NULL for `main`, if it takes no arguments
     const char *expected; // the output to compare with, or NULL
     double run_seconds;   // the program's time limit; 0 for the default
     PassObserver observer;
+    double pass_seconds; // the time limit of the passes and back ends; 0 for the default
+    Emit emit;
 } Trial;
-
-typedef struct {
-    Level level;
-    Failure failure;
-    const char *output;  // what the program printed; NULL when it did not run
-    const char *summary; // "compiles (PTX for sm_60). Not run: the module has no entry point."
-} Verdict;
-
-const char *level_name(Level level);
 
 // `shared` must be a shared arena. The verdict lies in it.
 const Verdict *trial_run(Arena *shared, const Trial *trial);

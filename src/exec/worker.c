@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/clock.h"
+#include "exec/scratch.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -89,6 +90,7 @@ static _Noreturn void serve(const Worker *worker, const int *channels) {
 
 static void start(Worker *worker) {
     int ends[CHANNELS][2], far[CHANNELS];
+    scratch_reserve();
     if (pipe2(ends[OUT], O_CLOEXEC) != 0 || pipe2(ends[ERR], O_CLOEXEC) != 0 ||
         socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends[CONTROL]) != 0)
         give_up();

@@ -10,6 +10,7 @@ sources += files(
   'rule.c',
   'rule_schema.c',
   'team_rules.c',
+  'run_findings.c',
 )
 tests += [
   'lint/pipeline_rules_test.c',

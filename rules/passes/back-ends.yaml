@@ -1,0 +1,75 @@
+# How code is made on a machine that has no vendor toolkit and may not be the program's own.
+
+# Passes that serialise kernels, with the option that names the format. `only-with` is an option
+# without which the pass makes no kernels.
+serializers:
+  gpu-module-to-binary: {option: format}
+  gpu-lower-to-nvvm-pipeline: {option: cubin-format}
+  gpu-lower-to-xevm-pipeline: {option: binary-format}
+  sparsifier: {option: gpu-format, only-with: gpu-triple}
+
+# Any of these is run as `isa`, which starts no vendor tool. Any other is left for MLIR to refuse.
+formats: [offloading, llvm, assembly, isa, binary, bin, fatbinary, fatbin]
+
+# Where MLIR looks for toolkits, and the device libraries that it wants from ROCm.
+cuda-variables: [CUDA_ROOT, CUDA_HOME, CUDA_PATH]
+rocm-variables: [ROCM_PATH, ROCM_ROOT, ROCM_HOME]
+rocm-libraries: [ocml.bc, ockl.bc, hip.bc, opencl.bc]
+
+# Host code that calls one of these intrinsics is compiled for the machine named here, and is not
+# run, unless this machine has the feature `needs`.
+machines:
+  - intrinsics: [llvm.aarch64.sme.*]
+    needs: +sme
+    name: AArch64 with SME
+    triple: aarch64-unknown-linux-gnu
+    features: +sve2,+sme2,+sme-i16i64,+sme-f64f64,+sme-fa64,+i8mm,+bf16
+  - intrinsics: [llvm.aarch64.sve.*, llvm.vscale.*]
+    needs: +sve
+    name: AArch64 with SVE
+    triple: aarch64-unknown-linux-gnu
+    features: +sve2,+sve2p1,+i8mm,+bf16
+  - intrinsics: [llvm.aarch64.*]
+    needs: +neon
+    name: AArch64
+    triple: aarch64-unknown-linux-gnu
+    features: +neon,+dotprod,+i8mm,+bf16
+  - intrinsics: [llvm.x86.tile*, llvm.x86.tdp*]
+    needs: +amx-tile
+    name: x86-64 with AMX
+    triple: x86_64-unknown-linux-gnu
+    cpu: graniterapids
+  - intrinsics: [llvm.x86.avx512.vp2intersect.*]
+    needs: +avx512vp2intersect
+    name: x86-64 with VP2INTERSECT
+    triple: x86_64-unknown-linux-gnu
+    cpu: znver5
+  - intrinsics: [llvm.x86.avx512bf16.*]
+    needs: +avx512bf16
+    name: x86-64 with AVX-512 BF16
+    triple: x86_64-unknown-linux-gnu
+    cpu: graniterapids
+  - intrinsics: [llvm.x86.vbcstne*, llvm.x86.vcvtne*, llvm.x86.avx2.vpdpb*]
+    needs: +avxneconvert
+    name: x86-64 with AVX-NE-CONVERT
+    triple: x86_64-unknown-linux-gnu
+    cpu: arrowlake
+  - intrinsics: [llvm.x86.avx512.*]
+    needs: +avx512f
+    name: x86-64 with AVX-512
+    triple: x86_64-unknown-linux-gnu
+    cpu: graniterapids
+  - intrinsics: [llvm.x86.*]
+    needs: +avx
+    name: x86-64 with AVX
+    triple: x86_64-unknown-linux-gnu
+    cpu: haswell
+
+# What `mlir-runner -shared-libs` is given, in the order in which they are searched. A library is
+# loaded only for a symbol that its patterns match. A name with no `mlir` in it is the system's.
+libraries:
+  - {file: libomp.so.5, symbols: [__kmpc_*, omp_*]}
+  - {file: libmlir_async_runtime.so, symbols: [mlirAsync*]}
+  - {file: libmlir_apfloat_wrappers.so, symbols: [_mlir_apfloat_*, printApFloat]}
+  - {file: libmlir_runner_utils.so, symbols: ["*printMemref*", "*verifyMemRef*", "*nanoTime"]}
+  - {file: libmlir_c_runner_utils.so, symbols: ["*"]}

@@ -1,0 +1,26 @@
+// Links an object into this process, against the libraries that `mlir-runner` is given. Call it
+// only in a worker.
+#pragma once
+
+#include "base/text.h"
+
+#include <llvm-c/Core.h>
+
+typedef struct {
+    const char *name;
+    void *address; // NULL when nothing defines it
+} Import;
+
+typedef VEC(Import) Imports;
+
+// The symbols that the object needs, each with its address. It loads only the libraries that
+// define one, and adds their paths to `libraries`.
+Imports jit_resolve(Arena *arena, LLVMMemoryBufferRef object, Texts *libraries);
+
+// The address of a function in the object, whose imports must all have one. NULL on failure, with
+// the reason.
+void *jit_load(LLVMMemoryBufferRef object, const Imports *imports, const char *function,
+               const char **reason);
+
+// Lets the libraries finish: the async runtime waits for its threads.
+void jit_finish(void);

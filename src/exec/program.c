@@ -1,0 +1,208 @@
+// A function of our own is added to the module. It calls the constructors, the entry point and the
+// destructors, so the object is all that the linker needs.
+#include "exec/program.h"
+
+#include "exec/codegen.h"
+#include "exec/jit.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdio_ext.h>
+#include <stdlib.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+// What the C library holds back of the output of `mlir-runner | cat`.
+enum { PIPE_BUFFER = 4096 };
+
+static const char START[] = "passlint.start";
+
+typedef union {
+    int32_t i32;
+    int64_t i64;
+    float f32;
+} EntryResult;
+
+typedef struct {
+    uint64_t priority;
+    unsigned index;
+    LLVMValueRef function;
+} Hook;
+
+static int program_output = -1;
+
+void program_reserve_output(void) {
+    const int nothing = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (nothing < 0)
+        return;
+    program_output = dup(STDOUT_FILENO);
+    dup2(nothing, STDOUT_FILENO);
+    close(nothing);
+}
+
+double program_seconds(const Trial *trial) {
+    return trial->run_seconds > 0 ? trial->run_seconds : DEFAULT_RUN_SECONDS;
+}
+
+static LLVMValueRef call(LLVMBuilderRef builder, LLVMValueRef function) {
+    LLVMValueRef result =
+        LLVMBuildCall2(builder, LLVMGlobalGetValueType(function), function, NULL, 0, "");
+    LLVMSetInstructionCallConv(result, LLVMGetFunctionCallConv(function));
+    return result;
+}
+
+static int compare_hooks(const void *left, const void *right) {
+    const Hook *first = left, *second = right;
+    if (first->priority != second->priority)
+        return first->priority < second->priority ? -1 : 1;
+    return first->index < second->index ? -1 : 1;
+}
+
+static void call_hooks(LLVMBuilderRef builder, LLVMModuleRef module, const char *list) {
+    LLVMValueRef global = LLVMGetNamedGlobal(module, list);
+    LLVMValueRef array = global ? LLVMGetInitializer(global) : NULL;
+    if (!array)
+        return;
+    const size_t count = LLVMGetArrayLength2(LLVMTypeOf(array));
+    Hook *hooks = NEW_ARRAY(arena_permanent(), Hook, count);
+    for (unsigned i = 0; i < count; i++) {
+        LLVMValueRef entry = LLVMGetAggregateElement(array, i);
+        hooks[i] = (Hook){LLVMConstIntGetZExtValue(LLVMGetAggregateElement(entry, 0)), i,
+                          LLVMGetAggregateElement(entry, 1)};
+    }
+    qsort(hooks, count, sizeof *hooks, compare_hooks);
+    LLVMDeleteGlobal(global);
+    for (size_t i = 0; i < count; i++)
+        if (LLVMIsAFunction(hooks[i].function))
+            call(builder, hooks[i].function);
+}
+
+// A result that the runner cannot print counts as none.
+static const char *result_name(LLVMValueRef entry) {
+    LLVMTypeRef type = LLVMGetReturnType(LLVMGlobalGetValueType(entry));
+    const LLVMTypeKind kind = LLVMGetTypeKind(type);
+    const unsigned width = kind == LLVMIntegerTypeKind ? LLVMGetIntTypeWidth(type) : 0;
+    return kind == LLVMFloatTypeKind ? "f32" : width == 32 ? "i32" : width == 64 ? "i64" : "void";
+}
+
+static void add_start(LLVMModuleRef module, LLVMValueRef entry) {
+    LLVMContextRef context = LLVMGetModuleContext(module);
+    LLVMTypeRef pointer = LLVMPointerTypeInContext(context, 0);
+    LLVMValueRef start = LLVMAddFunction(
+        module, START, LLVMFunctionType(LLVMVoidTypeInContext(context), &pointer, 1, false));
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
+    LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, start, ""));
+    call_hooks(builder, module, "llvm.global_ctors");
+    LLVMValueRef result = call(builder, entry);
+    if (!text_equal(result_name(entry), "void"))
+        LLVMBuildStore(builder, result, LLVMGetParam(start, 0));
+    call_hooks(builder, module, "llvm.global_dtors");
+    LLVMBuildRetVoid(builder);
+    LLVMDisposeBuilder(builder);
+}
+
+static void prepare_entry(const Attempt *attempt, LLVMModuleRef module) {
+    Verdict *verdict = attempt->verdict;
+    if (!verdict->entry)
+        return;
+    LLVMValueRef entry = LLVMGetNamedFunction(module, verdict->entry);
+    if (!entry || LLVMIsDeclaration(entry) || LLVMCountParams(entry)) {
+        verdict->not_run = text_format(attempt->shared,
+                                       "after the passes, `%s` is not a function without arguments",
+                                       verdict->entry);
+        verdict->entry = NULL;
+        return;
+    }
+    verdict->result = result_name(entry);
+    if (!verdict->not_run)
+        add_start(module, entry);
+}
+
+// Whether every import is there. One that the lowering introduced is a failure, and one that the
+// user declared is only a reason not to run.
+static bool has_imports(const Attempt *attempt, const Imports *imports) {
+    Verdict *verdict = attempt->verdict;
+    const char *external = NULL;
+    VEC_EACH(import, imports) {
+        if (import->address)
+            continue;
+        if (!inventory_declares(&attempt->inventory, import->name)) {
+            verdict->failure.symbol = import->name;
+            verdict->failure.message =
+                text_format(attempt->shared, "the lowered code calls `%s`, which nothing defines",
+                            import->name);
+            return false;
+        }
+        external = external ? external : import->name;
+    }
+    if (external)
+        attempt_stop(attempt, text_format(attempt->shared,
+                                          "it needs `%s`, which is linked in later", external));
+    return !external;
+}
+
+static void set_timer(double seconds) {
+    const time_t whole = (time_t)seconds;
+    const struct itimerval timer = {
+        .it_value = {whole, (suseconds_t)((seconds - (double)whole) * 1e6)}};
+    setitimer(ITIMER_REAL, &timer, NULL);
+}
+
+static const char *result_text(Arena *arena, const char *type, EntryResult result) {
+    if (text_equal(type, "i32"))
+        return text_format(arena, "%" PRId32 "\n", result.i32);
+    if (text_equal(type, "i64"))
+        return text_format(arena, "%" PRId64 "\n", result.i64);
+    return text_equal(type, "f32") ? text_format(arena, "%e\n", (double)result.f32) : NULL;
+}
+
+static void run(const Attempt *attempt, void (*start)(EntryResult *)) {
+    Verdict *verdict = attempt->verdict;
+    fflush(stdout);
+    dup2(program_output, STDOUT_FILENO);
+    static char buffer[PIPE_BUFFER];
+    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+    crash_watch(&verdict->crash);
+    verdict->failure.stage = STAGE_RUN;
+    set_timer(program_seconds(attempt->trial));
+    EntryResult result = {0};
+    start(&result);
+    jit_finish();
+    set_timer(0);
+    verdict->returned = result_text(attempt->shared, verdict->result, result);
+    verdict->unflushed = __fpending(stdout);
+    verdict->level = LEVEL_RUNS;
+    attempt_stop(attempt, NULL);
+}
+
+static void link_and_run(const Attempt *attempt, LLVMMemoryBufferRef object) {
+    Verdict *verdict = attempt->verdict;
+    verdict->failure.stage = STAGE_LINK;
+    const Imports imports = jit_resolve(attempt->shared, object, &verdict->libraries);
+    if (!has_imports(attempt, &imports))
+        return;
+    const char *reason = NULL;
+    void *start = jit_load(object, &imports, START, &reason);
+    if (start)
+        run(attempt, (void (*)(EntryResult *))start);
+    else
+        verdict->failure.message = text_copy(attempt->shared, reason);
+}
+
+void program_run(const Attempt *attempt, LLVMModuleRef module) {
+    Verdict *verdict = attempt->verdict;
+    verdict->failure = (Failure){.stage = STAGE_CODEGEN, .step = -1};
+    prepare_entry(attempt, module);
+    const HostCode code = codegen_host(attempt->shared, module);
+    verdict->failure.message = code.error;
+    if (code.error)
+        return;
+    verdict->level = LEVEL_COMPILES;
+    if (code.foreign)
+        verdict->not_run = text_format(attempt->shared, "it needs %s", code.foreign);
+    if (verdict->not_run)
+        attempt_stop(attempt, verdict->not_run);
+    else
+        link_and_run(attempt, code.object);
+}

@@ -1,0 +1,76 @@
+#include "exec/serialize.h"
+
+#include "base/embedded.h"
+#include "exec/scratch.h"
+#include "pipeline/edit.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool uses_toolkits;
+
+void serialize_use_toolkits(void) { uses_toolkits = true; }
+
+const Yaml *back_end_facts(const char *key) {
+    return yaml_get(embedded_yaml("rules/passes/back-ends.yaml"), key);
+}
+
+static void hide(const Yaml *variables) {
+    for (size_t i = 0; i < yaml_count(variables); i++)
+        unsetenv(yaml_text(yaml_at(variables, i)));
+}
+
+static bool is_for_rocdl(const Module *module, const Pipeline *pipeline) {
+    static const char TARGET[] = "rocdl.target";
+    const Str text = span_text(module->span);
+    return pipeline_find(pipeline, "rocdl-attach-target", 0) >= 0 ||
+           memmem(text.data, text.length, TARGET, sizeof TARGET - 1);
+}
+
+static bool is_rocm(const char *folder) {
+    return folder && access(text_format(arena_permanent(), "%s/amdgcn/bitcode", folder), R_OK) == 0;
+}
+
+static bool has_rocm(void) {
+    const Yaml *variables = back_end_facts("rocm-variables");
+    for (size_t i = 0; i < yaml_count(variables); i++)
+        if (getenv(yaml_text(yaml_at(variables, i))))
+            return is_rocm(getenv(yaml_text(yaml_at(variables, i))));
+    return false;
+}
+
+// MLIR wants ROCm's device libraries in every format. Empty ones leave the calls external.
+static void supply_empty_rocm(void) {
+    Arena *arena = arena_permanent();
+    const char *bitcode = scratch_folder("rocm/amdgcn/bitcode");
+    const Yaml *libraries = back_end_facts("rocm-libraries");
+    for (size_t i = 0; bitcode && i < yaml_count(libraries); i++)
+        mknod(text_format(arena, "%s/%s", bitcode, yaml_text(yaml_at(libraries, i))),
+              S_IFREG | S_IRUSR, 0);
+    if (bitcode)
+        setenv("ROCM_PATH", scratch_folder("rocm"), 1);
+}
+
+Step serialize_adapt(Arena *arena, const Module *module, const Pipeline *pipeline, size_t at) {
+    Step step = pipeline->steps.items[at];
+    const Yaml *serializer = yaml_get(back_end_facts("serializers"), step.name);
+    const char *condition = yaml_get_text(serializer, "only-with");
+    if (!serializer || (condition && !step_option(&step, condition)))
+        return step;
+    if (!uses_toolkits)
+        hide(back_end_facts("cuda-variables"));
+    if (is_for_rocdl(module, pipeline)) {
+        if (!uses_toolkits || !has_rocm())
+            supply_empty_rocm();
+        if (!is_rocm(step_option_value(arena, &step, "toolkit")))
+            step = step_without_option(arena, step, "toolkit");
+    }
+    const char *key = yaml_get_text(serializer, "option");
+    const char *format = step_option_value(arena, &step, key);
+    if (format && !yaml_any_matches(back_end_facts("formats"), format))
+        return step;
+    return step_with_option(arena, step_without_option(arena, step, key), key, "isa");
+}

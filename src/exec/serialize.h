@@ -1,0 +1,16 @@
+// Kernels are serialised for checking only: as assembly, and as if no vendor toolkit were there.
+// So no vendor tool starts, and a verdict is the same on every machine. Call these only in a
+// worker: they change its environment.
+#pragma once
+
+#include "ir/module.h"
+#include "pipeline/pipeline.h"
+
+// The step as it is run, which for most is as it was written. Readies the process for it.
+Step serialize_adapt(Arena *arena, const Module *module, const Pipeline *pipeline, size_t at);
+
+// From now on, link the device libraries of the toolkits that the environment names.
+void serialize_use_toolkits(void);
+
+// An entry of rules/passes/back-ends.yaml.
+const struct Yaml *back_end_facts(const char *key);

@@ -1,0 +1,37 @@
+#include "exec/verdict.h"
+
+#include "base/buffer.h"
+
+const char *level_name(Level level) {
+    static const char *const NAMES[] = {"none", "lowers", "compiles", "runs", "matches"};
+    return NAMES[level];
+}
+
+static const char *setback(const Failure *failure) {
+    static const char *const SENTENCES[] = {
+        [STAGE_PIPELINE] = "MLIR rejects the pipeline",
+        [STAGE_PASSES] = "A pass fails",
+        [STAGE_LEFTOVERS] = "Ops are left that the target does not allow",
+        [STAGE_TRANSLATE] = "The result does not translate to LLVM IR",
+        [STAGE_CODEGEN] = "The back end fails",
+        [STAGE_LINK] = "The program does not link",
+        [STAGE_RUN] = "The program fails when it is run",
+        [STAGE_COMPARE] = "The output is not the expected one",
+    };
+    return failure->loss ? "Part of the program is missing from the result"
+                         : SENTENCES[failure->stage];
+}
+
+void verdict_summarize(Arena *arena, Verdict *verdict) {
+    Buffer text = {.arena = arena};
+    buffer_add(&text, level_name(verdict->level));
+    if (verdict->detail && verdict->level >= LEVEL_COMPILES)
+        buffer_format(&text, " (%s)", verdict->detail);
+    if (verdict->failure.stage)
+        buffer_format(&text, ". %s", setback(&verdict->failure));
+    else if (verdict->not_run)
+        buffer_format(&text, ". Not %s: %s", verdict->level < LEVEL_COMPILES ? "compiled" : "run",
+                      verdict->not_run);
+    buffer_add_char(&text, '.');
+    verdict->summary = buffer_text(&text);
+}

@@ -1,0 +1,35 @@
+// How far a trial got, and how that is said.
+#pragma once
+
+#include "exec/crash.h"
+#include "exec/failure.h"
+
+typedef enum { LEVEL_NONE, LEVEL_LOWERS, LEVEL_COMPILES, LEVEL_RUNS, LEVEL_MATCHES } Level;
+
+// With STAGE_NONE in `failure`, nothing is wrong, whatever the level: `not_run` says why it is no
+// higher.
+typedef struct {
+    Level level;
+    Failure failure;
+    const char *output;  // what the program printed, also before a fault; NULL when it did not run
+    const char *summary; // "compiles (PTX for sm_60). Not run: the module has no entry point."
+    const char *not_run; // "the module has no entry point", or NULL
+    const char *detail;  // "PTX for sm_60", or NULL
+    Texts notes;         // such as an error from a pass that succeeded all the same
+    const char *entry;   // the function that is or would be run; NULL when there is none
+    const char *result;  // its result as `mlir-runner` names it: "void", "i32", "i64" or "f32"
+    size_t binary_count; // the gpu.binary ops at the end
+    Texts libraries;     // those of the runner that the program calls
+    const char *emitted; // what `Trial.emit` asked for; NULL when the trial did not get that far
+    Crash crash;
+    // `mlir-runner` prints the entry point's result past the C library's buffer. So in a pipe, and
+    // in `output`, it comes before what was still unflushed. On a terminal it comes last.
+    const char *returned; // with its line end; NULL for none
+    size_t unflushed;
+    const char *terminal_output;
+} Verdict;
+
+const char *level_name(Level level);
+
+// Sets `summary` from the other fields.
+void verdict_summarize(Arena *arena, Verdict *verdict);
