@@ -3,24 +3,29 @@ id: pass-failure
 severity: error
 summary: A pass, the translation or a back end fails, and no other rule knows why.
 messages:
-  default:
-    message: "the pipeline fails: {message}"
+  rejected:
+    message: MLIR rejects `{pass}`
+  pass:
+    message: "`{pass}` {fails}"
+  translate:
+    message: the translation to LLVM IR {fails}
+  codegen:
+    message: the result does not compile
 doc: |
-  This is the last resort. It gives MLIR's own message, at the pass that failed.
+  This is the last resort. It gives MLIR's or LLVM's own message, at the pass that failed. A pass that
+  aborts, crashes or hangs is reported here too: passes run in a worker process, under limits.
 examples:
   fires:
-    - pipeline: builtin.module(convert-func-to-llvm)
-      target: cpu
+    - pipeline: builtin.module(convert-to-llvm)
       module: |
-        func.func @one() -> i32 {
-          %one = arith.constant 1 : i32
-          return %one : i32
+        llvm.func @call() {
+          llvm.call_intrinsic "llvm.no.such.intrinsic"() : () -> ()
+          llvm.return
         }
   quiet:
     - pipeline: builtin.module(convert-to-llvm)
-      target: cpu
       module: |
-        func.func @one() -> i32 {
-          %one = arith.constant 1 : i32
-          return %one : i32
+        llvm.func @call() {
+          llvm.call_intrinsic "llvm.donothing"() : () -> ()
+          llvm.return
         }

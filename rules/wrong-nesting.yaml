@@ -29,6 +29,9 @@ messages:
     message: "the module has no inner `{anchor}`, so the passes under it never run"
     note: the outermost `builtin.module` already stands for the input
     help: take out one level of nesting
+  hides-ops:
+    message: "`{pass}` misses ops that are not in a `{anchor}`"
+    label: nested here, {symptom}
 phrases:
   nested-here: "runs its passes on each `{anchor}`"
   take-out: "take it out of `{anchor}(...)`"

@@ -4,6 +4,7 @@ sources += files(
   'history.c',
   'op_registry.c',
   'option_value.c',
+  'order.c',
   'releases.c',
   'spelling.c',
   'targets.c',

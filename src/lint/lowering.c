@@ -1,10 +1,61 @@
+// A sound pair costs one trial. Only one that fails is traced and blamed.
 #include "lint/lowering.h"
 
+#include "base/clock.h"
+#include "lint/blame_report.h"
+#include "lint/pipeline_rules.h"
+
+typedef struct {
+    const Lint *lint;
+    const Failure *failure; // of the pipeline as it was written
+    Arena *shared;
+} Referee;
+
+Inquiry lowering_inquiry(const Lint *lint) {
+    const TracerOptions options = {lint->settings->is_static, lint->settings->jobs};
+    return (Inquiry){lint->arena, tracer_new(lint->arena, lint->module, lint->census, options),
+                     lint->target, .release = lint_release(lint)};
+}
+
+// A cure must get past the stage that failed, in a trial of its own.
+static Objection object(const Pipeline *pipeline, void *data) {
+    const Referee *referee = data;
+    const Lint *lint = referee->lint;
+    if (pipeline == lint->pipeline)
+        return (Objection){.failure = *referee->failure};
+    const Stage last = referee->failure->stage > STAGE_TRANSLATE ? STAGE_CODEGEN : STAGE_TRANSLATE;
+    const Trial trial = {lint->module, pipeline, lint->target, .last = last};
+    return (Objection){.failure = trial_run(referee->shared, &trial)->failure};
+}
+
+// A back end that fails on a fault which a rule has already named adds nothing.
+static bool is_explained(const Lint *lint, const Symptom *symptom) {
+    const Trace *trace = symptom->trace;
+    const bool is_in_back_end =
+        trace->failure.stage
+            ? order_finishes(trace->pipeline->steps.items[trace->completed].name, PLACE_KERNEL) &&
+                  trace_distance_in(trace, lint->target, PLACE_KERNEL) == 0
+            : symptom->failure.stage == STAGE_CODEGEN;
+    return is_in_back_end &&
+           (diagnostics_find(lint->out, "kernel-dynamic-alloca") ||
+            diagnostics_find(lint->out, "kernel-alloca-space")) &&
+           diagnostics_count(lint->out, SEVERITY_ERROR);
+}
+
 void lowering_blame(const Lint *lint, const Failure *failure) {
-    const Span span =
-        failure->step >= 0 ? lint->pipeline->steps.items[failure->step].span : lint->pipeline->span;
-    rule_report(lint->out, "pass-failure", "default", span,
-                CAPTURES({"message", failure->message}));
+    Referee referee = {lint, failure, arena_new_shared()};
+    Inquiry inquiry = lowering_inquiry(lint);
+    inquiry.object = lint->settings->is_static ? NULL : object;
+    inquiry.data = &referee;
+    Diagnosis diagnosis = {.rest = inquiry_examine(&inquiry, lint->pipeline)};
+    if (!is_explained(lint, &diagnosis.rest)) {
+        tracer_set_deadline(inquiry.tracer, clock_seconds() + lint->settings->timeout);
+        if (failure->end != WORKER_TIMED_OUT)
+            diagnosis = blame(&inquiry, lint->pipeline);
+        diagnosis_report(lint, &diagnosis);
+    }
+    tracer_free(inquiry.tracer);
+    arena_free(referee.shared);
 }
 
 void lowering_check(const Lint *lint) {

@@ -43,13 +43,15 @@ typedef struct {
     Edits edits;
 } Differ;
 
-static const char *place_of(const Differ *differ, size_t at, bool is_move) {
-    const Step *steps = differ->edited->steps.items;
+const char *pipeline_place(Arena *arena, const Pipeline *pipeline, size_t at, int from) {
+    const Step *steps = pipeline->steps.items;
     if (at == 0)
-        return is_move ? "to the front" : "at the front";
-    if (at + 1 == differ->edited->steps.count)
-        return is_move ? "to the end" : "at the end";
-    return text_format(differ->arena, "after `%s`", steps[at - 1].name);
+        return from >= 0 ? "to the front" : "at the front";
+    if (at + 1 == pipeline->steps.count)
+        return from >= 0 ? "to the end" : "at the end";
+    if (from > (int)at)
+        return text_format(arena, "before `%s`", steps[at + 1].name);
+    return text_format(arena, "after `%s`", steps[at - 1].name);
 }
 
 static void add(Differ *differ, EditKind kind, size_t at, size_t count, const char *description) {
@@ -131,12 +133,13 @@ Edits pipeline_diff(Arena *arena, const Pipeline *written, const Pipeline *edite
             (origin < 0 || origin >= (int)written->steps.count || is_claimed[origin])) {
             add(&differ, EDIT_INSERT, i, 1,
                 text_format(arena, "insert `%s` %s", step_print_nested(arena, &steps[i]),
-                            place_of(&differ, i, false)));
+                            pipeline_place(arena, edited, i, -1)));
             continue;
         }
         if (!stays[i])
             add(&differ, EDIT_MOVE, i, 1,
-                text_format(arena, "move `%s` %s", steps[i].name, place_of(&differ, i, true)));
+                text_format(arena, "move `%s` %s", steps[i].name,
+                            pipeline_place(arena, edited, i, origin)));
         is_claimed[origin] = true;
         add_changes(&differ, i, count);
     }

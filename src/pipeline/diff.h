@@ -30,6 +30,10 @@ const char *edit_kind_name(EditKind kind);
 // new nor moved. As many as possible stay.
 bool *pipeline_staying(Arena *arena, const Pipeline *written, const Pipeline *edited);
 
+// "at the front", "after `cse`": where the step at `at` has been put. `from` is where it stood, or
+// -1.
+const char *pipeline_place(Arena *arena, const Pipeline *pipeline, size_t at, int from);
+
 // A step that was both moved and changed gives two edits.
 Edits pipeline_diff(Arena *arena, const Pipeline *written, const Pipeline *edited);
 

@@ -17,3 +17,5 @@ bool target_parse(const char *name, Target *target) {
 }
 
 bool target_is_gpu(Target target) { return target == TARGET_NVVM || target == TARGET_ROCDL; }
+
+const char *place_name(Place place) { return place == PLACE_KERNEL ? "kernel" : "host"; }

@@ -11,3 +11,4 @@ typedef enum { PLACE_HOST, PLACE_KERNEL } Place;
 const char *target_name(Target target);
 bool target_parse(const char *name, Target *target);
 bool target_is_gpu(Target target);
+const char *place_name(Place place);

@@ -1,4 +1,6 @@
 sources += files(
   'record.c',
+  'stuck.c',
   'trace.c',
+  'tracer.c',
 )

@@ -1,0 +1,39 @@
+version: 1
+id: harmful-pass
+severity: error
+summary: A pass must come out of the pipeline.
+messages:
+  fails:
+    message: "`{pass}` cannot run on this module"
+    label: it {fails}, and no other place for it helps
+  default:
+    message: "`{pass}` breaks the lowering"
+    label: with it, {symptom}
+  remedy:
+    message: "`{pass}` cannot run on this module"
+    label: "{why}"
+phrases:
+  remove: remove `{pass}`
+doc: |
+  The pipeline works without this pass, and passlint found no place and no option with which it works.
+  Typical cases are a deallocation pipeline that runs a second time, and a validation that rejects a
+  module which the conversions handle.
+examples:
+  fires:
+    - pipeline: builtin.module(buffer-deallocation-pipeline,convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts)
+      module: |
+        func.func @first(%i: index) -> f32 {
+          %buffer = memref.alloc() : memref<4xf32>
+          %value = memref.load %buffer[%i] : memref<4xf32>
+          memref.dealloc %buffer : memref<4xf32>
+          return %value : f32
+        }
+      target: none
+  quiet:
+    - pipeline: builtin.module(buffer-deallocation-pipeline,convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts)
+      module: |
+        func.func @first(%i: index) -> f32 {
+          %buffer = memref.alloc() : memref<4xf32>
+          %value = memref.load %buffer[%i] : memref<4xf32>
+          return %value : f32
+        }

@@ -1,0 +1,155 @@
+# The order in which lowering passes usually work. Passes of one stage may run in any order, and a
+# pass may stand in several stages. It only guides a search: execution has the last word.
+#
+# An entry is a pass, or a map:
+#   pass        as it is written when passlint adds it
+#   lowers      the ops that it is there for, as `*` patterns; `except` takes some out
+#   with        traits that such an op must have; `without`, those that it must not
+#   place       host or kernel, where it only reaches one
+#   targets     the targets that it is for
+#   finishes    a place where nothing may be left to convert when it runs
+#   aside       this is not the pass's usual place, only one where it can help
+#   marks       it changes no op, only attributes, and is needed all the same
+#   building    how a pipeline that is built from nothing uses it: `never` (convert-to-llvm does
+#               the same job), `mapping` (only to make kernels, for a module that has none), or
+#               `only` (it helps with those ops, but a repair does not count on it to remove them)
+
+# An added pass copies these options from the passes around it.
+shared-options: [index-bitwidth, chipset]
+
+stages:
+  - - func.func(tosa-infer-shapes)
+    - func.func(tosa-make-broadcastable)
+    - {pass: func.func(tosa-to-scf), lowers: [tosa.cond_if, tosa.while_loop, tosa.scatter, tosa.yield]}
+    - {pass: tosa-to-mlprogram, lowers: [tosa.variable*]}
+    - {pass: func.func(lower-quant-ops), lowers: [quant.qcast, quant.dcast]}
+    - {pass: func.func(shape-to-shape-lowering), lowers: [shape.num_elements]}
+    - {pass: func.func(remove-shape-constraints), lowers: [shape.cstr_*]}
+    - {pass: convert-vector-to-gpu}
+  - - {pass: func.func(tosa-optional-decompositions), lowers: [tosa.transpose_conv2d]}
+    - {pass: convert-shape-to-std, lowers: [shape.*]}
+    - {pass: strip-func-quant-types, lowers: [quant.scast]}
+  - - pass: func.func(tosa-to-linalg-named)
+      lowers: [tosa.conv*, tosa.depthwise_conv2d, tosa.matmul, tosa.*_pool2d, tosa.transpose]
+    - tosa-to-linalg-pipeline
+  - - pass: func.func(tosa-to-linalg)
+      lowers: [tosa.*]
+      except: [tosa.const, tosa.const_shape, tosa.apply_scale, tosa.concat, tosa.pad, tosa.reshape, tosa.slice]
+  - - {pass: tosa-to-tensor, lowers: [tosa.concat, tosa.pad, tosa.reshape, tosa.slice]}
+    - {pass: tosa-to-arith, lowers: [tosa.const]}
+    - {pass: "tosa-to-arith{include-apply-rescale=true}", lowers: [tosa.apply_scale]}
+    - {pass: canonicalize, lowers: [tosa.const_shape, shape.const_witness, shape.assuming], aside: true}
+  - - pass: convert-elementwise-to-linalg
+      lowers: [arith.*, math.*, complex.*]
+      except: [arith.constant, arith.select]
+      with: [tensor]
+    - {pass: func.func(linalg-generalize-named-ops), lowers: [linalg.*], except: [linalg.generic], with: [sparse]}
+    - {pass: func.func(lower-vector-mask), lowers: [vector.mask]}
+    - convert-tensor-to-linalg
+    - linalg-fuse-elementwise-ops
+    - linalg-fold-unit-extent-dims
+    - eliminate-empty-tensors
+  - - empty-tensor-to-alloc-tensor
+  - - {pass: sparsification-and-bufferization, lowers: ["*"], with: [sparse]}
+    - pass: one-shot-bufferize{bufferize-function-boundaries}
+      lowers: ["*"]
+      except: [tosa.*, builtin.*]
+      with: [tensor]
+      without: [sparse]
+    - {pass: one-shot-bufferize, lowers: [ml_program.global*]}
+    - sparsifier
+  - - {pass: sparse-storage-specifier-to-llvm, lowers: [sparse_tensor.storage_specifier.*]}
+    - {pass: expand-realloc, lowers: [memref.realloc]}
+    - buffer-hoisting
+    - buffer-loop-hoisting
+    - buffer-results-to-out-params
+    - sparse-gpu-codegen
+  - - ownership-based-buffer-deallocation
+    - buffer-deallocation-pipeline
+  - - buffer-deallocation-simplification
+  - - {pass: bufferization-lower-deallocations, lowers: [bufferization.dealloc]}
+  - - {pass: convert-bufferization-to-memref, lowers: [bufferization.clone, bufferization.dealloc]}
+  - - {pass: convert-linalg-to-parallel-loops, lowers: [linalg.*], without: [tensor], building: mapping}
+    - {pass: convert-linalg-to-loops, lowers: [linalg.*], without: [tensor]}
+    - convert-linalg-to-affine-loops
+  - - affine-loop-fusion
+    - affine-loop-tile
+    - affine-loop-unroll
+    - affine-super-vectorize
+    - affine-scalrep
+    - loop-invariant-code-motion
+    - {pass: func.func(affine-parallelize), lowers: [affine.for], building: mapping}
+    - {pass: lower-affine, lowers: [affine.parallel], building: mapping, aside: true}
+    - {pass: scf-forall-to-parallel, lowers: [scf.forall], building: mapping}
+    - scf-forall-to-for
+  - - async-parallel-for
+    - {pass: func.func(gpu-map-parallel-loops), lowers: [scf.parallel], marks: true, building: mapping}
+  - - {pass: convert-parallel-loops-to-gpu, lowers: [scf.parallel], building: mapping}
+    - convert-affine-for-to-gpu
+    - {pass: convert-nvgpu-to-nvvm, lowers: [nvgpu.*]}
+    - gpu-launch-sink-index-computations
+  - - {pass: gpu-kernel-outlining, lowers: [gpu.launch, gpu.terminator]}
+  - - pass: func.func(gpu-async-region)
+      lowers: [gpu.alloc, gpu.dealloc, gpu.memcpy, gpu.memset]
+      without: [async, host-shared]
+  - - {pass: async-func-to-async-runtime, lowers: [async.func, async.call, async.return]}
+    - gpu-lower-to-nvvm-pipeline
+  - - pass: async-to-async-runtime
+      lowers: [async.execute, async.await*, async.yield, async.create_group, async.add_to_group]
+  - - {pass: async-runtime-ref-counting, lowers: [async.runtime.create*], building: only}
+    - async-runtime-policy-based-ref-counting
+  - - async-runtime-ref-counting-opt
+  - - {pass: convert-async-to-llvm, lowers: [async.runtime.*, async.coro.*]}
+  - - {pass: func.func(lower-vector-multi-reduction), lowers: [vector.multi_reduction]}
+    - {pass: convert-vector-to-scf, lowers: [vector.transfer_*, vector.print]}
+    - {pass: memref-expand, lowers: [memref.reshape]}
+  - - pass: expand-strided-metadata
+      lowers: [memref.subview, memref.expand_shape, memref.collapse_shape, memref.extract_strided_metadata]
+    - {pass: affine-expand-index-ops, lowers: [affine.*linearize_index]}
+    - fold-memref-alias-ops
+  - - {pass: lower-affine, lowers: [affine.*]}
+  - - convert-scf-to-openmp
+  - - {pass: convert-scf-to-cf, lowers: [scf.*]}
+  - - pass: convert-complex-to-standard
+      lowers: [complex.*]
+      except: [complex.create, complex.re, complex.im, complex.constant]
+    - {pass: convert-math-to-funcs, lowers: [math.ipowi]}
+    - {pass: arith-expand, lowers: [arith.ceildiv*, arith.floordivsi, arith.scaling_*]}
+    - {pass: math-expand-ops, lowers: [math.clampf]}
+    - {pass: convert-nvvm-to-llvm, lowers: [nvvm.*], marks: true, building: only}
+  - - pass: gpu.module(convert-gpu-to-nvvm)
+      lowers: &kernel-ops [gpu.*, arith.*, cf.*, memref.*, math.*, func.*, vector.*, index.*, ub.*, complex.*]
+      place: kernel
+      targets: [nvvm]
+    - {pass: gpu.module(convert-gpu-to-rocdl), lowers: *kernel-ops, place: kernel, targets: [rocdl]}
+    - {pass: gpu.module(convert-gpu-to-rocdl), lowers: [amdgpu.*], targets: [rocdl]}
+    - {pass: nvvm-attach-target, lowers: [gpu.module], marks: true, targets: [nvvm]}
+    - {pass: rocdl-attach-target, lowers: [gpu.module], marks: true, targets: [rocdl]}
+  - - {pass: convert-vector-to-llvm, lowers: [vector.*], except: [vector.mask, vector.yield]}
+    - pass: convert-math-to-llvm
+      lowers: [math.*]
+      except: [math.erf, math.erfc, math.cbrt, math.acosh, math.asinh, math.atanh]
+    - {pass: convert-math-to-libm, lowers: [math.*], place: host}
+    - {pass: convert-complex-to-libm, lowers: [complex.pow, complex.sqrt, complex.tanh, complex.angle], place: host}
+    - convert-amdgpu-to-rocdl
+    - func.func(llvm-request-c-wrappers)
+  - - {pass: gpu-to-llvm, lowers: [gpu.*], except: [gpu.module, gpu.binary], place: host}
+    - {pass: finalize-memref-to-llvm, lowers: [memref.*], building: never}
+    - {pass: convert-scf-to-cf, lowers: [scf.*]}
+    - {pass: convert-vector-to-llvm, lowers: [vector.*], building: never}
+  - - {pass: convert-complex-to-llvm, lowers: [complex.*], building: never}
+    - {pass: convert-arith-to-llvm, lowers: [arith.*], building: never}
+    - {pass: convert-index-to-llvm, lowers: [index.*], building: never}
+    - {pass: convert-ub-to-llvm, lowers: [ub.*], building: never}
+    - {pass: convert-cf-to-llvm, lowers: [cf.*], building: never}
+    - {pass: convert-func-to-llvm, lowers: [func.*], building: never}
+    - {pass: finalize-memref-to-llvm, lowers: [memref.*], building: never}
+    - {pass: convert-openmp-to-llvm, lowers: [omp.*]}
+    - pass: convert-to-llvm
+      lowers: [arith.*, cf.*, func.*, memref.*, index.*, ub.*, complex.*, math.*, vector.*]
+  - - {pass: reconcile-unrealized-casts, lowers: [builtin.unrealized_conversion_cast]}
+    - pass: gpu-module-to-binary{format=isa}
+      lowers: [gpu.module]
+      finishes: kernel
+      targets: [nvvm]
+    - {pass: gpu-module-to-binary, lowers: [gpu.module], finishes: kernel, targets: [rocdl]}

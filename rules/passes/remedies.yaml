@@ -1,0 +1,111 @@
+# Edits that are worth trying for a known symptom, beyond moving a pass or adding a converter.
+# None is proposed unless it has been seen to help.
+#
+# The symptom, one of:
+#   error     a PCRE2 pattern for the message of a failure
+#   left      `*` patterns for ops that are left over, or that a failing pass meets; `with`, traits
+#   finding   a rule that fires although the pipeline lowers
+# The edit, one of:
+#   set       options to put on each pass that `pass` matches
+#   insert    a pass to add, where the usual order has it, or else at the front
+#   replace   the passes that take the place of `pass`
+# And `rule` and `why`, for the diagnostic and the edit's reason.
+
+- error: Yield operand .* is not equivalent|is not equivalent to the corresponding iter bbArg
+  pass: one-shot-bufferize
+  set: allow-return-allocs-from-loops
+  rule: option-mismatch
+  why: a loop yields a new tensor each time round
+
+- left: [func.*, bufferization.to_tensor, bufferization.to_buffer]
+  with: [tensor]
+  pass: one-shot-bufferize
+  set: bufferize-function-boundaries
+  rule: option-mismatch
+  why: without it, functions keep tensors in their signatures
+
+- left: [memref.expand_shape, memref.collapse_shape, memref.reshape, memref.cast, vector.*]
+  pass: one-shot-bufferize
+  set: function-boundary-type-conversion=identity-layout-map
+  rule: option-mismatch
+  why: without it, arguments get dynamic strides, which these ops cannot take
+
+- left: [vector.transfer_*]
+  with: [tensor]
+  pass: convert-vector-to-scf
+  set: lower-tensors
+  rule: option-mismatch
+  why: without it, transfers on tensors are passed over
+
+- left: [tosa.apply_scale]
+  pass: tosa-to-arith
+  set: include-apply-rescale
+  rule: option-mismatch
+  why: without it, `tosa.apply_scale` is passed over
+
+- left: [gpu.subgroup_reduce]
+  pass: convert-gpu-to-nvvm
+  set: has-redux
+  rule: option-mismatch
+  why: "`gpu.subgroup_reduce` is only lowered to the redux instruction when that is set"
+
+- error: f4E2M1|[ef]xtf|truncf|fpext|fptrunc
+  pass: arith-expand
+  set: include-f4e2m1 include-f8e8m0
+  rule: option-mismatch
+  why: LLVM has no such small float types, so their conversions must be expanded
+
+- left: [arith.extf, arith.truncf]
+  pass: arith-expand
+  set: include-f4e2m1 include-f8e8m0
+  rule: option-mismatch
+  why: LLVM has no such small float types, so their conversions must be expanded
+
+- left: [arith.extf, arith.truncf]
+  insert: arith-expand{include-f4e2m1 include-f8e8m0}
+  rule: missing-conversion
+  why: LLVM has no such small float types, so their conversions must be expanded
+
+- error: no target attributes
+  targets: [nvvm]
+  insert: nvvm-attach-target
+  rule: missing-conversion
+  why: a `gpu.module` needs a target before it can be serialised
+
+- error: no target attributes
+  targets: [rocdl]
+  insert: rocdl-attach-target
+  rule: missing-conversion
+  why: a `gpu.module` needs a target before it can be serialised
+
+- error: "nvvm\\."
+  insert: convert-nvvm-to-llvm
+  rule: missing-conversion
+  why: some NVVM ops have no intrinsic, and must become inline PTX
+
+- error: "omp\\.|OpenMP"
+  insert: convert-openmp-to-llvm
+  rule: missing-conversion
+  why: the operands and regions of OpenMP ops must get LLVM types
+
+- error: "tosa\\..*(illegal|requires|profile|level check)"
+  pass: tosa-to-linalg-pipeline
+  replace: func.func(tosa-optional-decompositions,tosa-to-linalg-named,tosa-to-linalg)
+  rule: harmful-pass
+  why: its validation step rejects the module, although its conversions handle it
+
+- finding: alloca-in-loop
+  pass: convert-vector-to-scf
+  set: full-unroll
+  rule: alloca-in-loop
+  why: unrolled transfers need no buffer on the stack
+
+- finding: alloca-in-loop
+  insert: loop-invariant-code-motion
+  rule: alloca-in-loop
+  why: it hoists what would take stack space out of the loop
+
+- finding: alloca-in-loop
+  insert: func.func(buffer-loop-hoisting)
+  rule: alloca-in-loop
+  why: it hoists the allocation out of the loop

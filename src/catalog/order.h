@@ -1,0 +1,33 @@
+// The usual order of lowering passes, from rules/passes/order.yaml, which explains the fields.
+#pragma once
+
+#include "base/yaml_tree.h"
+#include "pipeline/pipeline.h"
+#include "pipeline/target.h"
+
+// One pass at one stage.
+typedef struct {
+    Step step;
+    int stage;
+    const Yaml *entry; // NULL for a pass that only has a place in the order
+} Slot;
+
+typedef VEC(Slot) Slots;
+
+// From the first stage to the last, both included. Both are -1 for a pass that has no usual place.
+typedef struct {
+    int first;
+    int last;
+} Stages;
+
+const Slots *order_slots(void);
+Stages order_stages(const char *pass);
+
+bool slot_is_for(const Slot *slot, Target target);
+bool slot_says(const Slot *slot, const char *key, const char *value);
+
+// Whether nothing in that place may be left to convert when the pass runs.
+bool order_finishes(const char *pass, Place place);
+
+// The step, with the options that it must share with the passes of this pipeline.
+Step order_fit(Arena *arena, const Pipeline *pipeline, Step step);

@@ -1,0 +1,148 @@
+#include "lint/blame.h"
+
+#include "pipeline/print.h"
+
+// Budgets count tries, not time, so that a result does not depend on the machine.
+enum {
+    MOST_CAUSES = 8,
+    FIRST_TRIES = 48,
+    LATER_TRIES = 16,
+    TRIES_ONCE_HELPED = 8,
+    MOST_OBJECTIONS = 10
+};
+
+typedef struct {
+    const Inquiry *inquiry;
+    const Symptom *symptom;
+    Map *visited; // the pipelines on the way here, by their text
+    size_t tries;
+    size_t objections;
+    bool has_best;
+    Cure best;
+    Symptom after_best;
+} Round;
+
+bool symptom_is_clear(const Symptom *symptom) {
+    return !symptom->failure.stage && !symptom->finding &&
+           trace_is_finished(symptom->trace, symptom->target);
+}
+
+const char *symptom_describe(Arena *arena, const Symptom *symptom) {
+    static const char *const LATER[] = {
+        [STAGE_TRANSLATE] = "the result does not translate to LLVM IR",
+        [STAGE_CODEGEN] = "the result does not compile",
+        [STAGE_LINK] = "a symbol is missing when the program is loaded",
+        [STAGE_RUN] = "the program fails",
+        [STAGE_COMPARE] = "the program prints something else",
+    };
+    const char *in_trace = trace_symptom(arena, symptom->trace, symptom->target);
+    if (in_trace)
+        return in_trace;
+    if (symptom->finding)
+        return text_format(arena, "the result has the fault `%s`", symptom->finding);
+    return LATER[symptom->failure.stage] ? LATER[symptom->failure.stage] : "the lowering fails";
+}
+
+Symptom inquiry_examine(const Inquiry *inquiry, const Pipeline *pipeline) {
+    if (inquiry->tick)
+        inquiry->tick(inquiry->data);
+    const Trace *trace = tracer_trace(inquiry->tracer, pipeline);
+    Symptom symptom = {trace, trace->failure, NULL, inquiry->target, inquiry->release};
+    if (inquiry->object && trace_is_finished(trace, inquiry->target)) {
+        const Objection objection = inquiry->object(pipeline, inquiry->data);
+        symptom.failure = objection.failure;
+        symptom.finding = objection.finding;
+    }
+    return symptom;
+}
+
+// A fault that only shows after the passes is nearer to done than any that a trace shows.
+static double distance_of(const Symptom *symptom) {
+    const double distance = trace_distance(symptom->trace, symptom->target);
+    if (distance > 0 || symptom_is_clear(symptom))
+        return distance;
+    return symptom->failure.stage ? 1e-3 / symptom->failure.stage : 1e-5;
+}
+
+static const Step *failing_step(const Trace *trace) {
+    return trace->failure.stage ? &trace->pipeline->steps.items[trace->completed] : NULL;
+}
+
+// Putting a failure off, or tidying ops that are not the trouble, is no help.
+static bool helps(const Symptom *before, const Symptom *after) {
+    const Step *failed = failing_step(before->trace), *fails = failing_step(after->trace);
+    if (failed && fails && text_equal(failed->name, fails->name) &&
+        failed->origin == fails->origin) {
+        if (!order_finishes(failed->name, PLACE_KERNEL))
+            return false;
+        return trace_distance_in(after->trace, after->target, PLACE_KERNEL) <
+               trace_distance_in(before->trace, before->target, PLACE_KERNEL) - 1;
+    }
+    return distance_of(after) < distance_of(before) * (failed ? 1 : 0.999);
+}
+
+// Taking a pass or an option away is kept for when nothing else helps.
+static bool is_better(const Round *round, const Cure *cure, const Symptom *after) {
+    if (!round->has_best)
+        return true;
+    if (cure->likelihood <= 0 && round->best.likelihood > 0)
+        return false;
+    return distance_of(after) < distance_of(&round->after_best) * 0.999;
+}
+
+// Gives whether it cures.
+static bool try_cure(Round *round, const Cure *cure) {
+    const Inquiry *inquiry = round->inquiry;
+    if (map_get(round->visited, str_of(pipeline_print(inquiry->arena, cure->pipeline))))
+        return false;
+    const Symptom after = inquiry_examine(inquiry, cure->pipeline);
+    const bool cures = symptom_is_clear(&after);
+    round->tries++;
+    round->objections += !cures && trace_is_finished(after.trace, after.target);
+    if (cures || (helps(round->symptom, &after) && is_better(round, cure, &after))) {
+        round->has_best = true;
+        round->best = *cure;
+        round->after_best = after;
+    }
+    return cures;
+}
+
+static bool is_spent(const Round *round, size_t budget, const Cure *next) {
+    if (tracer_is_late(round->inquiry->tracer) || round->objections >= MOST_OBJECTIONS)
+        return true;
+    if (round->has_best &&
+        (next->likelihood <= 0 || (budget == LATER_TRIES && round->tries >= TRIES_ONCE_HELPED)))
+        return true;
+    return round->tries >= budget && next->likelihood > 0;
+}
+
+static void run_round(Round *round, size_t budget) {
+    const Inquiry *inquiry = round->inquiry;
+    const Cures cures = cures_guess(inquiry->arena, round->symptom);
+    for (size_t i = 0; i < cures.count && round->tries < budget + LATER_TRIES; i++) {
+        const Cure *cure = &cures.items[i];
+        if (is_spent(round, budget, cure))
+            continue;
+        if (round->tries % 2 == 1 && i + 1 < cures.count)
+            tracer_prepare(inquiry->tracer, cure->pipeline, cure[1].pipeline);
+        if (try_cure(round, cure))
+            return;
+    }
+}
+
+Diagnosis blame(const Inquiry *inquiry, const Pipeline *pipeline) {
+    Diagnosis diagnosis = {.rest = inquiry_examine(inquiry, pipeline)};
+    Map visited = {.arena = inquiry->arena};
+    while (!(diagnosis.is_cured = symptom_is_clear(&diagnosis.rest)) &&
+           diagnosis.causes.count < MOST_CAUSES) {
+        const Pipeline *current = diagnosis.rest.trace->pipeline;
+        map_put(&visited, str_of(pipeline_print(inquiry->arena, current)), current);
+        Round round = {inquiry, &diagnosis.rest, .visited = &visited};
+        run_round(&round, diagnosis.causes.count ? LATER_TRIES : FIRST_TRIES);
+        if (!round.has_best)
+            break;
+        VEC_PUSH(inquiry->arena, &diagnosis.causes, (Cause){diagnosis.rest, round.best});
+        diagnosis.rest = round.after_best;
+    }
+    return diagnosis;
+}

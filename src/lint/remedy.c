@@ -1,0 +1,102 @@
+// Cures that rules/passes/remedies.yaml knows for particular symptoms.
+#include "base/embedded.h"
+#include "base/regex.h"
+#include "catalog/catalog.h"
+#include "lint/cure.h"
+#include "lint/placement.h"
+#include "pipeline/edit.h"
+#include "pipeline/parse.h"
+
+// A pattern for an error message says more than the name of an op that is left.
+enum { FOR_ERROR = 125, FOR_OPS = 85 };
+
+static const OpGroup *find_left(const Symptom *symptom, const Yaml *remedy) {
+    VEC_EACH(group, &trace_end(symptom->trace)->groups)
+        if (yaml_any_matches(yaml_get(remedy, "left"), group->kind.name) &&
+            kind_has_traits(&group->kind, yaml_get(remedy, "with")))
+            return group;
+    return NULL;
+}
+
+static bool fits(const Symptom *symptom, const Yaml *remedy) {
+    const Yaml *targets = yaml_get(remedy, "targets");
+    const char *error = yaml_get_text(remedy, "error");
+    if (targets && !yaml_any_matches(targets, target_name(symptom->target)))
+        return false;
+    if (symptom->finding)
+        return text_equal(yaml_get_text(remedy, "finding"), symptom->finding);
+    if (error)
+        return symptom->failure.message && regex_test(error, symptom->failure.message);
+    return find_left(symptom, remedy) != NULL;
+}
+
+static bool set_options(Arena *arena, Step *step, const char *text) {
+    Step wanted = {0};
+    step_parse_options(arena, &wanted, (Excerpt){.text = str_of(text)});
+    bool is_changed = false;
+    for (const Option *option = wanted.options; option < wanted.options + wanted.option_count;
+         option++) {
+        if (option->value ? text_equal(step_option_value(arena, step, option->key), option->value)
+                          : catalog_option_is_on(arena, step, option->key))
+            continue;
+        *step = step_with_option(arena, *step, option->key, option->value);
+        is_changed = true;
+    }
+    return is_changed;
+}
+
+static void add_changes(Arena *arena, const Pipeline *pipeline, Cure cure, Cures *cures) {
+    const char *why = yaml_get_text(cure.remedy, "why"),
+               *options = yaml_get_text(cure.remedy, "set");
+    for (size_t i = 0; i < pipeline->steps.count; i++) {
+        Step step = pipeline->steps.items[i];
+        if (!yaml_any_matches(yaml_get(cure.remedy, "pass"), step.name) ||
+            (options && !set_options(arena, &step, options)))
+            continue;
+        const Pipeline *others =
+            options ? NULL : pipeline_from_text(arena, yaml_get_text(cure.remedy, "replace"));
+        cure.pipeline = pipeline_replace(arena, pipeline, i, others ? others->steps.items : &step,
+                                         others ? others->steps.count : 1, why);
+        cure.step = cure.at = i;
+        VEC_PUSH(arena, cures, cure);
+    }
+}
+
+// A pass that the pipeline already has is in the wrong place, which other guesses cover.
+static void add_insertions(Arena *arena, const Symptom *symptom, Cure cure, Cures *cures) {
+    const Pipeline *pipeline = symptom->trace->pipeline;
+    Step step = pipeline_from_text(arena, yaml_get_text(cure.remedy, "insert"))->steps.items[0];
+    step.reason = yaml_get_text(cure.remedy, "why");
+    const int present = pipeline_find(pipeline, step.name, 0);
+    const Placement place =
+        placement_find(pipeline, step.name, 0, symptom->trace->completed, present);
+    const size_t places[] = {place.last, place.first, symptom->trace->completed};
+    for (size_t i = 0; i < COUNT_OF(places) && catalog_find_in(step.name, symptom->release); i++) {
+        Cure next = cure;
+        if (present >= 0 && !symptom->finding) {
+            next = cure_move(arena, pipeline, (size_t)present, places[i]);
+        } else {
+            next.pipeline = pipeline_insert(arena, pipeline, places[i], step);
+            next.step = next.at = places[i];
+        }
+        next.likelihood = cure.likelihood - (10 * (int)i);
+        VEC_PUSH(arena, cures, next);
+    }
+}
+
+void cures_add_remedies(Arena *arena, const Symptom *symptom, Cures *cures) {
+    const Yaml *remedies = embedded_yaml("rules/passes/remedies.yaml");
+    for (size_t i = 0; i < yaml_count(remedies); i++) {
+        const Yaml *remedy = yaml_at(remedies, i);
+        if (!fits(symptom, remedy))
+            continue;
+        const Cure cure = {.kind = CURE_REMEDY,
+                           .group = find_left(symptom, remedy),
+                           .remedy = remedy,
+                           .likelihood = yaml_get(remedy, "left") ? FOR_OPS : FOR_ERROR};
+        if (yaml_get(remedy, "insert"))
+            add_insertions(arena, symptom, cure, cures);
+        else
+            add_changes(arena, symptom->trace->pipeline, cure, cures);
+    }
+}

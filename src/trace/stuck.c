@@ -1,0 +1,167 @@
+#include "trace/stuck.h"
+
+#include "ir/op.h"
+
+#include <math.h>
+
+static Traits trait_called(const char *name) {
+    for (size_t i = 0; i < TRAIT_COUNT; i++)
+        if (text_equal(TRAIT_NAMES[i], name))
+            return (Traits)1 << i;
+    return 0;
+}
+
+static size_t count_traits(const OpKind *kind, const Yaml *names) {
+    size_t count = 0;
+    for (size_t i = 0; i < yaml_count(names); i++)
+        count += (kind->traits & trait_called(yaml_text(yaml_at(names, i)))) != 0;
+    return count;
+}
+
+bool kind_has_traits(const OpKind *kind, const Yaml *names) {
+    return count_traits(kind, names) == yaml_count(names);
+}
+
+bool slot_lowers(const Slot *slot, const OpKind *kind, Target target) {
+    const Yaml *entry = slot->entry;
+    return yaml_any_matches(yaml_get(entry, "lowers"), kind->name) &&
+           !yaml_any_matches(yaml_get(entry, "except"), kind->name) && slot_is_for(slot, target) &&
+           (!yaml_get(entry, "place") || slot_says(slot, "place", place_name(kind->place))) &&
+           kind_has_traits(kind, yaml_get(entry, "with")) &&
+           !count_traits(kind, yaml_get(entry, "without"));
+}
+
+bool slot_removes(const Slot *slot, const OpKind *kind, Target target) {
+    return slot_lowers(slot, kind, target) && !slot_says(slot, "building", "mapping") &&
+           !slot_says(slot, "building", "only") && !slot_says(slot, "marks", "true");
+}
+
+typedef VEC(const Slot *) Removers;
+
+// A search asks about the same few kinds thousands of times.
+static const Removers *removers_of(const OpKind *kind, Target target) {
+    static Map known;
+    Arena *arena = known.arena = arena_permanent();
+    Map *variants = map_get(&known, str_of(kind->name));
+    if (!variants) {
+        variants = arena_copy(arena, &(Map){.arena = arena}, 1, sizeof(Map));
+        map_put(&known, str_of(kind->name), variants);
+    }
+    const uint64_t key[] = {kind->traits, kind->place, target};
+    Removers *removers = map_get(variants, KEY_OF(key));
+    if (!removers) {
+        removers = NEW(arena, Removers);
+        VEC_EACH(slot, order_slots())
+            if (slot_removes(slot, kind, target))
+                VEC_PUSH(arena, removers, slot);
+        map_put(variants, KEY_OF(key), removers);
+    }
+    return removers;
+}
+
+bool pass_removes(const char *pass, const OpKind *kind, Target target) {
+    VEC_EACH(slot, removers_of(kind, target))
+        if (text_equal((*slot)->step.name, pass))
+            return true;
+    return false;
+}
+
+bool step_reaches(const Step *step, const OpKind *kind) {
+    if (step_is_under(step, "gpu.module") &&
+        (kind->place != PLACE_KERNEL || text_equal(kind->function, "func.func")))
+        return kind->place == PLACE_KERNEL;
+    const char *anchor = step_anchor(step);
+    if (!anchor || text_equal(anchor, "gpu.module"))
+        return true;
+    return text_equal(anchor, "any") ? kind->function != NULL : text_equal(anchor, kind->function);
+}
+
+// A gpu.module translates, to nothing. It only has to be serialised if something launches from it.
+static bool is_stuck(const Census *census, const OpGroup *group, Target target) {
+    if (target != TARGET_NONE && text_equal(group->kind.name, "gpu.module"))
+        return census_count(census, "gpu.launch_func") > 0;
+    return trace_is_leftover(group, target);
+}
+
+static const Slot *first_remover(const OpGroup *group, Target target) {
+    const Removers *removers = removers_of(&group->kind, target);
+    return removers->count ? removers->items[0] : NULL;
+}
+
+static int stage_of(const Slot *slot) { return slot ? slot->stage : -1; }
+
+StuckOps trace_stuck(Arena *arena, const Trace *trace, Target target) {
+    StuckOps stuck = {0};
+    const Census *census = trace_end(trace);
+    VEC_EACH(group, &census->groups) {
+        if (!is_stuck(census, group, target))
+            continue;
+        const Stuck entry = {group, first_remover(group, target)};
+        VEC_PUSH(arena, &stuck, entry);
+        size_t at = stuck.count - 1;
+        for (; at > 0 && stage_of(stuck.items[at - 1].slot) > stage_of(entry.slot); at--)
+            stuck.items[at] = stuck.items[at - 1];
+        stuck.items[at] = entry;
+    }
+    return stuck;
+}
+
+bool trace_is_finished(const Trace *trace, Target target) {
+    return trace_distance(trace, target) == 0;
+}
+
+static int stage_count(void) { return VEC_LAST(order_slots()).stage + 1; }
+
+double trace_distance_in(const Trace *trace, Target target, Place place) {
+    enum { MOST_SLOTS = 256 };
+    bool is_counted[MOST_SLOTS] = {false};
+    double distance = 0;
+    const Census *census = trace_end(trace);
+    VEC_EACH(group, &census->groups) {
+        if (group->kind.place != place || !is_stuck(census, group, target))
+            continue;
+        const Slot *slot = first_remover(group, target);
+        bool *seen = &is_counted[slot ? (size_t)(slot - order_slots()->items + 1) % MOST_SLOTS : 0];
+        distance += *seen ? 1.0 / 64 : ldexp(1, stage_count() - stage_of(slot));
+        *seen = true;
+    }
+    return distance;
+}
+
+double trace_distance(const Trace *trace, Target target) {
+    if (trace->failure.stage)
+        return ldexp((double)(trace->pipeline->steps.count - trace->completed + 1),
+                     stage_count() + 8);
+    return trace_distance_in(trace, target, PLACE_HOST) +
+           trace_distance_in(trace, target, PLACE_KERNEL);
+}
+
+bool trace_step_changes(const Trace *trace, size_t step) {
+    const Census *before = trace->censuses[step], *after = trace->censuses[step + 1];
+    if (before->op_count != after->op_count || before->groups.count != after->groups.count)
+        return true;
+    for (size_t i = 0; i < after->groups.count; i++) {
+        const OpGroup *old = &before->groups.items[i], *group = &after->groups.items[i];
+        if (!text_equal(old->kind.name, group->kind.name) ||
+            old->kind.traits != group->kind.traits || old->count != group->count)
+            return true;
+    }
+    return false;
+}
+
+const char *trace_symptom(Arena *arena, const Trace *trace, Target target) {
+    const StuckOps stuck = trace_stuck(arena, trace, target);
+    const char *failing = trace->failure.stage && trace->completed < trace->pipeline->steps.count
+                              ? trace->pipeline->steps.items[trace->completed].name
+                              : NULL;
+    VEC_EACH(entry, &stuck) {
+        const OpKind *kind = &entry->group->kind;
+        if (failing && !(kind->place == PLACE_KERNEL && order_finishes(failing, kind->place)))
+            continue;
+        const char *where = kind->place == PLACE_KERNEL ? " in a kernel" : "";
+        return text_equal(kind->name, OP_CAST)
+                   ? text_format(arena, "unrealized casts are left%s", where)
+                   : text_format(arena, "`%s` is left%s", kind->name, where);
+    }
+    return failing ? text_format(arena, "`%s` fails", failing) : NULL;
+}
