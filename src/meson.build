@@ -15,6 +15,7 @@ subdir('analysis')
 subdir('lint')
 subdir('repair')
 subdir('report')
+subdir('project')
 subdir('cli')
 
 embed = executable('embed', 'tools/embed.c', base_sources, dependencies: [yaml, xxhash])

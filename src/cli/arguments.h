@@ -2,11 +2,15 @@
 #pragma once
 
 #include "lint/lint.h"
+#include "project/policy.h"
 
 typedef struct {
     Request request; // its paths are all the words that are not flags
     Settings settings;
+    Policy policy;
+    const char *command;
     const char *format;
+    const char *output; // a file that gets the format, while the terminal gets text
     Texts rule_folders;
     const char *tested_folder;
     bool wants_help;

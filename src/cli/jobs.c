@@ -1,6 +1,10 @@
 #include "cli/jobs.h"
 
 #include "cli/commands.h"
+#include "project/project_inputs.h"
+
+#include <errno.h>
+#include <string.h>
 
 typedef struct {
     const Arguments *arguments;
@@ -105,7 +109,9 @@ static void pool_run(Arena *arena, const Pool *pool, Task task, const Batches *b
 
 Report jobs_run(Arena *arena, const Arguments *arguments, Job *job, JobSize size) {
     Report report = {.diagnostics.arena = arena};
-    const Inputs inputs = inputs_read(arena, &arguments->request, &report.diagnostics);
+    const Inputs inputs =
+        project_inputs(arena, &arguments->request, &arguments->policy, &report.diagnostics);
+    report_list_files(&report, &inputs.pairs);
     report.skipped = inputs.skipped;
     const Batches batches = batches_of(arena, &inputs.pairs, size);
     if (!batches.count)
@@ -119,10 +125,26 @@ Report jobs_run(Arena *arena, const Arguments *arguments, Job *job, JobSize size
     return report;
 }
 
+static Coverage coverage_of(const Arguments *arguments) {
+    if (!text_equal(arguments->command, "check"))
+        return COVERAGE_PARTIAL;
+    return arguments->settings.is_static ? COVERAGE_STATIC : COVERAGE_CHECK;
+}
+
 int jobs_conclude(const Arguments *arguments, Report *report) {
-    diagnostics_sort(&report->diagnostics);
-    if (!report_print(report, arguments->format, stdout) ||
-        diagnostics_find(&report->diagnostics, RULE_BAD_INPUT))
+    policy_apply(report, coverage_of(arguments));
+    if (arguments->output && !report_save(report, arguments->format, arguments->output))
+        diagnostic_bad_input(&report->diagnostics, (Span){0}, "cannot write `%s`: %s",
+                             arguments->output, strerror(errno));
+    if (!report_print(report, arguments->output ? "text" : arguments->format, stdout)) {
+        if (errno != EPIPE)
+            perror("error: cannot write to standard output");
         return EXIT_TROUBLE;
-    return diagnostics_count(&report->diagnostics, SEVERITY_ERROR) ? EXIT_FINDINGS : EXIT_CLEAN;
+    }
+    if (diagnostics_find(&report->diagnostics, RULE_BAD_INPUT))
+        return EXIT_TROUBLE;
+    VEC_EACH(item, &report->diagnostics)
+        if (report_fails_on(report, *item))
+            return EXIT_FINDINGS;
+    return EXIT_CLEAN;
 }

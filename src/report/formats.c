@@ -4,8 +4,9 @@ static const struct {
     const char *name;
     Format *format;
 } FORMATS[] = {
-    {"text", format_text},
-    {"json", format_json},
+    {"text", format_text},     {"concise", format_concise}, {"json", format_json},
+    {"github", format_github}, {"gitlab", format_gitlab},   {"junit", format_junit},
+    {"sarif", format_sarif},
 };
 
 Format *format_find(const char *name) {
@@ -19,4 +20,14 @@ bool report_print(const Report *report, const char *format, FILE *out) {
     Page page = page_for(report->diagnostics.arena, out);
     format_find(format)(&page, report);
     return page_flush(&page, out);
+}
+
+bool report_save(const Report *report, const char *format, const char *path) {
+    Page page = page_plain(report->diagnostics.arena);
+    format_find(format)(&page, report);
+    FILE *file = fopen(path, "we");
+    if (!file)
+        return false;
+    const bool is_written = page_flush(&page, file);
+    return fclose(file) == 0 && is_written;
 }

@@ -1,5 +1,7 @@
 #include "report/report.h"
 
+#include "report/identity.h"
+
 static Result copy_result(Arena *arena, const Result *from) {
     Result copy = {.module = text_copy(arena, from->module),
                    .target = from->target,
@@ -32,4 +34,34 @@ void report_append(Report *report, const Report *more, Map *sources) {
             (FileChange){copy_source(arena, change->before), copy_source(arena, change->after)});
     report->checked += more->checked;
     report->skipped += more->skipped;
+}
+
+static void list_file(Report *report, Map *indexes, CheckedFile file) {
+    if (!file.source)
+        return;
+    size_t *index = map_get(indexes, str_of(file.source->path));
+    if (!index) {
+        map_put(indexes, str_of(file.source->path), index = NEW(indexes->arena, size_t));
+        *index = report->files.count;
+        VEC_PUSH(indexes->arena, &report->files, file);
+    }
+    CheckedFile *known = &report->files.items[*index];
+    known->holds_module |= file.holds_module;
+    known->holds_pipeline |= file.holds_pipeline;
+    known->is_paired |= file.is_paired;
+}
+
+void report_list_files(Report *report, const Pairs *pairs) {
+    Map indexes = {.arena = report->diagnostics.arena};
+    VEC_EACH(pair, pairs) {
+        const Source *module = pair->module.source;
+        const Source *pipeline = pair->pipeline ? pair->pipeline->span.source : NULL;
+        const bool is_paired = module && identity_is_file(pipeline);
+        list_file(report, &indexes, (CheckedFile){pipeline, false, true, is_paired});
+        list_file(report, &indexes, (CheckedFile){module, true, false, is_paired});
+    }
+}
+
+bool report_fails_on(const Report *report, const Diagnostic *diagnostic) {
+    return diagnostic->severity >= (report->denies_warnings ? SEVERITY_WARNING : SEVERITY_ERROR);
 }

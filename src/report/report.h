@@ -3,6 +3,7 @@
 
 #include "base/diagnostic.h"
 #include "exec/trial.h"
+#include "readers/pair.h"
 
 #include <stdio.h>
 
@@ -31,6 +32,14 @@ typedef struct {
     const Source *after;
 } FileChange;
 
+// A file that was checked, and as what.
+typedef struct {
+    const Source *source;
+    bool holds_module;
+    bool holds_pipeline;
+    bool is_paired; // with a module or a pipeline that is written in a file
+} CheckedFile;
+
 typedef struct {
     Diagnostics diagnostics;
     VEC(Result) results;
@@ -38,10 +47,19 @@ typedef struct {
     size_t checked;
     size_t skipped;
     size_t hidden; // findings that the baseline holds
+    VEC(CheckedFile) files;
+    bool denies_warnings;
 } Report;
 
 // Appends deep copies of everything. `sources` is as for `diagnostics_append`.
 void report_append(Report *report, const Report *more, Map *sources);
 
+// Enters the files of the pairs in `files`.
+void report_list_files(Report *report, const Pairs *pairs);
+
+// Whether the finding makes the exit status other than 0.
+bool report_fails_on(const Report *report, const Diagnostic *diagnostic);
+
 // `format` is a name that `format_find` knows. False when the write fails, with errno set.
 bool report_print(const Report *report, const char *format, FILE *out);
+bool report_save(const Report *report, const char *format, const char *path);

@@ -45,6 +45,22 @@ void text_print_diagnostic(Page *page, const Diagnostic *diagnostic) {
     print_remark(page, margin, "help", diagnostic->help);
 }
 
+const char *text_without_excerpts(Arena *arena, const Diagnostic *diagnostic) {
+    Buffer text = {.arena = arena};
+    buffer_add(&text, diagnostic->message);
+    if (diagnostic->label && diagnostic->span.source)
+        buffer_format(&text, "\n%s: %s", snippet_place(arena, diagnostic->span), diagnostic->label);
+    VEC_EACH(related, &diagnostic->related)
+        buffer_format(&text, "\n%s: %s",
+                      related->span.source ? snippet_place(arena, related->span) : "note",
+                      related->message ? related->message : "");
+    VEC_EACH(note, &diagnostic->notes)
+        buffer_format(&text, "\nnote: %s", *note);
+    if (diagnostic->help)
+        buffer_format(&text, "\nhelp: %s", diagnostic->help);
+    return buffer_text(&text);
+}
+
 static void print_field(Page *page, Style style, const char *name, const char *text) {
     page_format(page, style, "%s:", name);
     buffer_add_char(&page->buffer, ' ');
