@@ -38,6 +38,15 @@ foreach name : [
 ]
   mlir_link += '-l' + name
 endforeach
+if get_option('archives')
+  # Loading the shared MLIR and LLVM takes longer than checking a small module does.
+  mlir_link = ['-fuse-ld=lld', '-B' + llvm_bin, '-static-libgcc']
+  mlir_link += ['-Wl,--gc-sections,--icf=all,-O1']
+  mlir_link += run_command(
+    'find', llvm_lib + '/', '-maxdepth', '1', '-regex', '.*/lib\\(MLIR\\|LLVM\\).*\\.a', check: true,
+  ).stdout().split()
+  mlir_link += ['-l:libz.a', '-l:libzstd.a', '-l:libstdc++.a']
+endif
 mlir = declare_dependency(link_args: mlir_link)
 
 yaml = dependency('yaml-0.1')
