@@ -33,6 +33,13 @@ messages:
   flag-syntax:
     message: "the options of `{pass}` are written as for a flag, inside a textual pipeline"
     help: "write `{fixed}`"
+  misspelt-chip:
+    message: "there is no chip `{chip}`"
+    help: "did you mean `{meant}`?"
+  unknown-chip:
+    severity: warning
+    message: "LLVM does not know the chip `{chip}`"
+    note: it ignores the name, and compiles for the oldest chip that it has
 phrases:
   write: "write `{text}`"
   run-before: "run `{text}` before this pass instead"

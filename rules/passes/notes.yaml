@@ -15,7 +15,8 @@ options:
   nvvm-attach-target.chip: {role: nvvm-chip}
   nvvm-attach-target.features: {role: nvvm-features}
   rocdl-attach-target.chip: {role: rocdl-chip}
-  chipset: {role: rocdl-chipset}
+  convert-gpu-to-rocdl.chipset: {role: rocdl-chipset}
+  convert-amdgpu-to-rocdl.chipset: {role: rocdl-chipset}
   O: {accepts: ["0", "1", "2", "3"], suggest: "2"}
   rocdl-attach-target.abi: {accepts: ["400", "500", "600"], suggest: "600"}
 
@@ -96,3 +97,8 @@ anchor-names:
   module: builtin.module
   spv.module: spirv.module
   spv.func: spirv.func
+
+# Passes whose index width matters only if the input has ops of this dialect, which few passes create.
+index-users:
+  convert-index-to-llvm: index.
+  convert-ub-to-llvm: ub.

@@ -1,5 +1,6 @@
 sources += files(
   'catalog.c',
+  'chips.c',
   'expand.c',
   'history.c',
   'op_registry.c',

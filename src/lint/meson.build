@@ -3,6 +3,8 @@ sources += files(
   'blame_report.c',
   'cure.c',
   'evidence.c',
+  'index_width.c',
+  'launch_convention.c',
   'lint.c',
   'lowering.c',
   'misordered.c',
@@ -16,10 +18,12 @@ sources += files(
   'remedy.c',
   'rule.c',
   'rule_schema.c',
-  'team_rules.c',
   'run_findings.c',
+  'target_age.c',
+  'team_rules.c',
   'uncured.c',
 )
 tests += [
   'lint/pipeline_rules_test.c',
+  'lint/target_age_test.c',
 ]

@@ -7,6 +7,14 @@ int lint_release(const Lint *lint) {
     return lint->pair->release ? lint->pair->release : RELEASE_LINKED;
 }
 
+bool lint_may_run(const Lint *lint) {
+    VEC_EACH(step, &lint->pipeline->steps)
+        if (step->is_opaque)
+            return false;
+    return lint->module && !lint->settings->is_static && !lint->has_lost_pass &&
+           lint_release(lint) == RELEASE_LINKED;
+}
+
 const Step *lint_step(const Lint *lint, size_t at) { return &lint->pipeline->steps.items[at]; }
 
 const PassInfo *lint_pass(const Lint *lint, const Step *step) {
@@ -52,4 +60,7 @@ void pipeline_rules_check(Lint *lint) {
     if (lint->pair->target == TARGET_UNSTATED)
         lint->target = target_infer(lint->pipeline);
     hide_test_passes(lint);
+    target_age_check(lint);
+    index_width_check(lint);
+    launch_convention_check(lint);
 }

@@ -14,9 +14,15 @@ void pass_names_check(Lint *lint);
 void pass_history_check(Lint *lint);
 void pass_options_check(Lint *lint);
 void pass_nesting_check(Lint *lint);
+void target_age_check(Lint *lint);
+void index_width_check(Lint *lint);
+void launch_convention_check(Lint *lint);
 
 // The release that the pair is written for.
 int lint_release(const Lint *lint);
+
+// Whether a rule may run the pipeline to make sure of a finding.
+bool lint_may_run(const Lint *lint);
 
 const Step *lint_step(const Lint *lint, size_t at);
 
@@ -36,3 +42,10 @@ size_t pass_options_check_step(Lint *lint, size_t at);
 
 // The step in the nearest place where its pass can run.
 Step pass_nesting_place(const Lint *lint, Step step);
+
+enum { INDEX_MACHINE_WIDTH = 64 };
+
+// The bits in which a step lowers `index`; 0 for a pass that has no option for it.
+int index_width_of(Arena *arena, const Step *step);
+Step index_width_set(Arena *arena, Step step, int width);
+Span index_width_span(const Step *step);
