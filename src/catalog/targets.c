@@ -33,3 +33,12 @@ Target target_infer(const Pipeline *pipeline) {
     }
     return TARGET_NONE;
 }
+
+Target target_reaching_llvm(const Pipeline *pipeline) {
+    const Yaml *entries = section("inferred");
+    Target target = TARGET_CPU;
+    for (size_t i = yaml_count(entries); i-- > 0;)
+        if (has_any(pipeline, yaml_get(yaml_at(entries, i), "passes")))
+            target_parse(yaml_get_text(yaml_at(entries, i), "target"), &target);
+    return target;
+}

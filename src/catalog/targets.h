@@ -9,3 +9,6 @@ bool target_allows(Target target, const char *op);
 
 // The target that a pipeline sets out to reach. Never TARGET_UNSTATED.
 Target target_infer(const Pipeline *pipeline);
+
+// The target of a pipeline whose output is known to be translated to LLVM IR.
+Target target_reaching_llvm(const Pipeline *pipeline);

@@ -95,3 +95,10 @@ bool steps_equal(const Step *left, const Step *right) {
     return text_equal(left->name, right->name) && steps_share_anchors(left, right) &&
            steps_share_options(left, right);
 }
+
+bool pipelines_equal(const Pipeline *left, const Pipeline *right) {
+    for (size_t i = 0; i < left->steps.count && i < right->steps.count; i++)
+        if (!steps_equal(&left->steps.items[i], &right->steps.items[i]))
+            return false;
+    return left->steps.count == right->steps.count;
+}

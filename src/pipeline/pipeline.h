@@ -67,3 +67,4 @@ bool step_is_under(const Step *step, const char *anchor);
 bool steps_share_anchors(const Step *left, const Step *right);
 bool steps_share_options(const Step *left, const Step *right);
 bool steps_equal(const Step *left, const Step *right);
+bool pipelines_equal(const Pipeline *left, const Pipeline *right);

@@ -1,26 +1,200 @@
-#include "pipeline/parse.h"
-#include "readers/pair.h"
+// From the command line to pairs: which files are read, by which reader, and what `-p` names.
+#include "base/regex.h"
+#include "readers/given.h"
+#include "readers/pairing.h"
+#include "readers/paths.h"
+#include "readers/walk.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *path;
+    bool is_named;     // on the command line, and not found in a folder
+    bool is_bystander; // a spec that is checked only if it uses a changed file
+    Founds founds;
+    Diagnostics errors;
+} File;
+
+typedef VEC(File) Files;
+
+typedef struct {
+    Arena *arena;
+    Files files;
+    Map seen;
+} Listing;
+
+static void list_file(Listing *listing, File file) {
+    const Str identity = str_of(path_identity(listing->arena, file.path));
+    file.errors.arena = listing->arena;
+    if (!map_get(&listing->seen, identity))
+        VEC_PUSH(listing->arena, &listing->files, file);
+    map_put(&listing->seen, identity, file.path);
+}
+
+static void list_path(Listing *listing, const Request *request, const char *path,
+                      Diagnostics *errors) {
+    if (path_is_folder(path)) {
+        const Texts paths = walk_folder(listing->arena, path, request, errors);
+        VEC_EACH(found, &paths)
+            list_file(listing, (File){.path = *found});
+    } else if (!request->is_changed) {
+        list_file(listing, (File){path, .is_named = true});
+    } else if (reader_for_name(path) && path_is_file(path) &&
+               !(request->is_excluded && request->is_excluded(path))) {
+        list_file(listing, (File){.path = path});
+    }
+}
+
+static Files list_files(Arena *arena, const Request *request, Diagnostics *errors) {
+    Listing listing = {arena, .seen.arena = arena};
+    VEC_EACH(path, &request->paths)
+        list_path(&listing, request, *path, errors);
+    if (!request->paths.count && !request->pipeline && !request->is_changed)
+        list_path(&listing, request, ".", errors);
+    Diagnostics unreported = {.arena = arena};
+    const Texts all =
+        request->is_changed ? walk_folder(arena, ".", request, &unreported) : (Texts){0};
+    VEC_EACH(path, &all)
+        if (reader_for_name(*path) == read_spec)
+            list_file(&listing, (File){*path, .is_bystander = true});
+    return listing.files;
+}
+
+static bool is_among(Arena *arena, const Map *identities, const char *path) {
+    return path && map_get(identities, str_of(path_identity(arena, path)));
+}
+
+// `opened` holds the spec and what it includes.
+static bool uses_changed(Arena *arena, const File *file, const Map *opened,
+                         const Request *request) {
+    Map changed = {.arena = arena};
+    VEC_EACH(path, &request->paths)
+        map_put(&changed, str_of(path_identity(arena, *path)), *path);
+    bool is_so = false;
+    for (size_t i = 0; i < opened->capacity; i++)
+        is_so |= opened->entries[i].key.data &&
+                 is_among(arena, &changed, ((const Source *)opened->entries[i].value)->path);
+    VEC_EACH(found, &file->founds) {
+        is_so |= is_among(arena, &changed, found->expected);
+        VEC_EACH(module, &found->modules)
+            is_so |= is_among(arena, &changed, *module);
+    }
+    return is_so;
+}
+
+// In a folder, YAML is taken only where its name or its first key says what it is.
+static bool is_passed_over(const File *file, const Source *source, Reader *reader) {
+    if (file->is_named || reader == read_spec || reader == read_module)
+        return false;
+    return source->length > READER_MOST_BYTES ||
+           (reader == read_yaml && !regex_test("^Pipeline:", source->text));
+}
+
+static void read_file(Reading reading, File *file, const Found *given) {
+    reading.errors = &file->errors;
+    Reader *by_name = reader_for_name(file->path);
+    if (given && !file->is_named && by_name != read_module)
+        return;
+    const Source *source = reading_open_text(&reading, file->path);
+    Reader *reader = source ? reader_for(source, read_module) : NULL;
+    if (!source && !file->is_named && by_name != read_module && by_name != read_spec)
+        file->errors.count = 0;
+    if (!source || is_passed_over(file, source, reader))
+        return;
+    if (given && (reader == read_module || reader == read_pasted)) {
+        VEC_PUSH(reading.arena, &file->founds, (Found){0});
+        VEC_PUSH(reading.arena, &file->founds.items->modules, source->path);
+        return;
+    }
+    file->founds = reading_run(reading, reader, source);
+    if (file->is_named && !file->founds.count && !file->errors.count)
+        diagnostic_bad_input(&file->errors, (Span){0}, "found no pipeline in `%s`", source->path)
+            ->help = "docs/readers.md lists the forms that passlint reads";
+}
+
+static void read_bystander(Reading reading, const Request *request, File *file) {
+    Map opened = {.arena = reading.arena};
+    reading.files = &opened;
+    read_file(reading, file, NULL);
+    if (!uses_changed(reading.arena, file, &opened, request))
+        file->founds.count = file->errors.count = 0;
+}
+
+// The modules that a file names, with the pipeline of `-p`.
+static Found with_pipeline(const Found *found, const Found *given) {
+    Found both = *given;
+    both.modules = found->modules;
+    both.modules_span = found->modules_span;
+    both.is_skipped = found->is_skipped;
+    if (found->layout) {
+        both.pair.target = given->pair.target ? given->pair.target : found->pair.target;
+        both.pair.entry = found->pair.entry;
+        both.expected = found->expected;
+        both.expected_span = found->expected_span;
+    }
+    return both;
+}
+
+// The modules that have a pipeline, and so are not checked once more alone.
+static Map paired_modules(Arena *arena, const Files *files) {
+    Map paired = {.arena = arena};
+    VEC_EACH(file, files)
+        VEC_EACH(found, &file->founds)
+            for (size_t i = 0; found->layout && i < found->modules.count; i++)
+                map_put(&paired, str_of(path_identity(arena, found->modules.items[i])), found);
+    return paired;
+}
+
+static void add_file(Reading *reading, const Request *request, const File *file, const Found *given,
+                     Inputs *inputs) {
+    diagnostics_append(reading->errors, &file->errors, NULL);
+    VEC_EACH(found, &file->founds) {
+        Found used = given ? with_pipeline(found, given) : *found;
+        if (!used.layout && !file->is_named) // it may be for any tool
+            used.owner = OWNER_OTHER;
+        pairing_add(reading, request, &used, inputs);
+    }
+}
+
+static bool parse_shard(const char *text, size_t *index, size_t *count) {
+    if (!regex_test("\\A\\d{1,6}/\\d{1,6}\\z", text))
+        return false;
+    *index = strtoul(text, NULL, 10);
+    *count = strtoul(strchr(text, '/') + 1, NULL, 10);
+    return *index >= 1 && *index <= *count;
+}
 
 Inputs inputs_read(Arena *arena, const Request *request, Diagnostics *errors) {
     Inputs inputs = {0};
-    Pair pair = {.target = request->target, .entry = request->entry, .release = request->release};
-    if (request->pipeline) {
-        const Source *text = source_new(arena, "<command line>", str_of(request->pipeline));
-        pair.pipeline = pipeline_parse(arena, excerpt_of(span_whole(text)), errors);
-        if (!pair.pipeline)
-            return inputs;
+    Map sources = {.arena = arena};
+    Reading reading = {arena, errors, .files = &sources, .release = request->release};
+    size_t shard = 1, shards = 1, turn = 0;
+    if (request->shard && !parse_shard(request->shard, &shard, &shards)) {
+        diagnostic_bad_input(errors, (Span){0}, "`--shard` takes K/N with K from 1 to N, not `%s`",
+                             request->shard);
+        return inputs;
     }
-    if (!request->paths.count && pair.pipeline)
-        VEC_PUSH(arena, &inputs.pairs, pair);
-    VEC_EACH(path, &request->paths) {
-        const char *reason = NULL;
-        const Source *source = source_read(arena, *path, &reason);
-        if (!source) {
-            diagnostic_bad_input(errors, (Span){0}, "cannot read `%s`: %s", *path, reason);
+
+    const Found *given = request->pipeline ? given_pipeline(reading, request->pipeline, "") : NULL;
+    if (request->pipeline && !given)
+        return inputs;
+    if (given && !request->paths.count)
+        pairing_add(&reading, request, given, &inputs);
+    const Files files = list_files(arena, request, errors);
+    VEC_EACH(file, &files)
+        if (file->is_bystander)
+            read_bystander(reading, request, file);
+        else
+            read_file(reading, file, given);
+    const Map paired = paired_modules(arena, &files);
+    VEC_EACH(file, &files) {
+        const Found *only = file->founds.count == 1 ? file->founds.items : NULL;
+        if (only && !only->layout && only->modules.count && is_among(arena, &paired, file->path))
             continue;
-        }
-        pair.module = span_whole(source);
-        VEC_PUSH(arena, &inputs.pairs, pair);
+        if ((file->founds.count || file->errors.count) && turn++ % shards == shard - 1)
+            add_file(&reading, request, file, given, &inputs);
     }
     return inputs;
 }

@@ -5,15 +5,21 @@
 #include "pipeline/pipeline.h"
 #include "pipeline/target.h"
 
+// Where and how a pipeline is written. See readers/reader.h.
+typedef struct Home Home;
+
 typedef struct {
     Span module;              // no place when there is none
     const Pipeline *pipeline; // NULL when there is none; the inputs of one spec share it
+    const Home *home;         // NULL when there is no pipeline
     Target target;
     const char *entry;      // NULL for the default
     const Source *expected; // what the program should print, or NULL
     int release;            // the MLIR release that it is written for; 0 for the linked one
     Texts dialects;         // what a spec with no inputs says that its modules hold
     bool allows_unregistered_dialects;
+    bool is_test;    // its output is only looked at, so nobody runs the module
+    bool is_partial; // a step or the module is beyond passlint, so the lowering cannot be judged
 } Pair;
 
 typedef VEC(Pair) Pairs;
@@ -25,13 +31,26 @@ typedef struct {
     Target target;
     const char *entry;
     int release;
+    const char *shard; // "K/N", or NULL
+    const char *tool;  // the user's own mlir-opt, or NULL
+
+    // The paths are the files that a commit changes. Those with nothing to check are passed over,
+    // and the specs that use one of them are checked too.
+    bool is_changed;
+    bool (*is_excluded)(const char *path); // by the project's configuration; may be NULL
 } Request;
 
 typedef struct {
     Pairs pairs;
-    size_t skipped;
+    size_t skipped; // pairs that are left out: they are meant to fail, or nothing in them is known
+    size_t foreign; // pairs, left out or partial, that the user's own tool could check
 } Inputs;
 
 // Finds and reads all that the request names. What cannot be read is reported, and the rest goes
 // on.
 Inputs inputs_read(Arena *arena, const Request *request, Diagnostics *errors);
+
+// Reads a value like that of `-p`, whose paths start at `folder`. `span` is where a file holds it,
+// if one does. The pair has no module, and after an error no pipeline.
+Pair pipeline_named(Arena *arena, const char *value, const char *folder, Span span,
+                    Diagnostics *errors);

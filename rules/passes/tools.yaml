@@ -1,0 +1,82 @@
+# What the readers know of the programs in a command line. `*` stands for any text.
+
+# Programs that run passes, by the end of their name; a release may follow, as in `mlir-opt-19`.
+optimizers: ["*-opt"]
+other-optimizers: [wasm-opt, spirv-opt, sil-opt, hlo-opt, llvm-opt, clang-opt]
+
+# Programs whose input must be in the LLVM dialect, and the flag that makes a translator one.
+runners: ["*-runner", "mcr-*-cmd"]
+translators: ["*-translate"]
+translations: ["*-to-llvmir"]
+
+# Programs that run the rest of their command line, and ones that copy their input.
+wrappers: [env, time, exec, command, nice, sudo, xargs, "env-*"]
+copiers: [cat, tee]
+
+# Flags of mlir-opt that are not passes.
+flags:
+  - mlir-*
+  - allow-unregistered-dialect
+  - color
+  - debug*
+  - dump-pass-pipeline
+  - elide-resource-data-from-bytecode
+  - emit-bytecode*
+  - h
+  - help*
+  - list-passes
+  - log-actions-to
+  - log-mlir-actions-filter
+  - output-split-marker
+  - print-after-all
+  - print-ir-after*
+  - print-ir-before*
+  - print-ir-module-scope
+  - profile-actions-to
+  - remark-*
+  - remarks-*
+  - run-reproducer
+  - show-dialects
+  - split-input-file
+  - stats
+  - threads
+  - time-passes
+  - verify-*
+  - version
+
+# Flags after which the tool has passes or dialects of its own, or takes another kind of module.
+extending-flags: [load-pass-plugin, load-dialect-plugin, irdl-file, no-implicit-module]
+
+# Flags whose value may be the next word.
+flags-with-value:
+  - o
+  - p
+  - pass-pipeline
+  - load-*-plugin
+  - irdl-file
+  - debug-only
+  - log-actions-to
+  - mlir-elide-*-if-larger
+  - mlir-generate-reproducer
+  - mlir-pass-pipeline-crash-reproducer
+  - mlir-print-ir-after
+  - mlir-print-ir-before
+  - mlir-print-ir-tree-dir
+  - mlir-timing-display
+
+# The features that hold for lit's REQUIRES, UNSUPPORTED, XFAIL and %if. All others do not.
+lit-features:
+  - "true"
+  - shell
+  - native
+  - linux
+  - system-linux
+  - x86_64-linux
+  - host-supports-jit
+  - host-supports-nvptx
+  - host-supports-amdgpu
+  - "*-registered-target"
+  - target=x86_64-unknown-linux-gnu
+
+# Ops, types and attributes that only MLIR's own mlir-opt has.
+test-names: ["test.*", "test_*", "transform.test*"]

@@ -1,0 +1,25 @@
+// Puts edits on disk: all files change or none does, and nothing else is left behind.
+#pragma once
+
+#include "base/diagnostic.h"
+
+typedef struct {
+    const Source *before;
+    const Source *after;
+} Change;
+
+typedef VEC(Change) Changes;
+
+// Adds the edits of one repair to those of others, whole or not at all. An edit that is already
+// there counts once. Gives false where they would touch the same text in different ways.
+bool edits_merge(Arena *arena, TextEdits *all, const TextEdits *more);
+
+// One change for each file that the edits lie in, ordered by path.
+Changes changes_from(Arena *arena, const TextEdits *edits);
+
+// False for the command line, standard input and built-in pipelines.
+bool change_is_writable(const Change *change);
+
+// Writes the changes that are writable. It keeps modes, follows links, and refuses if a file is no
+// longer as it was read. On failure it reports `bad-input`.
+bool changes_commit(Arena *arena, const Changes *changes, Diagnostics *errors);

@@ -1,0 +1,41 @@
+#include "readers/paths.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+char *path_folder(Arena *arena, const char *path) {
+    const size_t length = (size_t)(path_name(path) - path);
+    return str_copy(arena, (Str){path, length > 1 ? length - 1 : length});
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *path_join(Arena *arena, const char *folder, const char *path) {
+    while (text_starts_with(path, "./") && path[2] && path[2] != '/')
+        path += 2;
+    if (*path == '/' || !*folder || text_equal(folder, ".") || text_equal(folder, "./"))
+        return text_copy(arena, path);
+    return text_format(arena, "%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", path);
+}
+
+const char *path_identity(Arena *arena, const char *path) {
+    char resolved[PATH_MAX];
+    return realpath(path, resolved) ? text_copy(arena, resolved) : path;
+}
+
+bool path_is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool path_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_is_on_disk(const char *path) { return *path != '<'; }

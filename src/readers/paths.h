@@ -1,0 +1,23 @@
+// File names, handled as text.
+#pragma once
+
+#include "base/text.h"
+
+// All before the last slash, or "" when there is none.
+char *path_folder(Arena *arena, const char *path);
+
+// All after the last slash.
+const char *path_name(const char *path);
+
+// An absolute `path` is kept. A leading "./" is dropped.
+char *path_join(Arena *arena, const char *folder, const char *path);
+
+// The same for each name of one file, where it exists.
+const char *path_identity(Arena *arena, const char *path);
+
+// Both follow links.
+bool path_is_file(const char *path);
+bool path_is_folder(const char *path);
+
+// False for names such as "<stdin>" and "<command line>".
+bool path_is_on_disk(const char *path);

@@ -1,0 +1,122 @@
+#include "readers/reader.h"
+
+#include "base/embedded.h"
+#include "base/regex.h"
+#include "readers/paths.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *pattern;
+    Reader *reader;
+} Choice;
+
+static const Choice BY_NAME[] = {
+    {"*.passlint.yaml", read_spec}, {"*.passlint.yml", read_spec}, {"*.yaml", read_yaml},
+    {"*.yml", read_yaml},           {"*.mlir", read_module},       {"*.mlirbc", read_module},
+    {"*.sh", read_shell},           {"*.bash", read_shell},
+    // MORE_NAMES
+};
+
+// The first that matches. A module comes early, since its comments may hold anything.
+static const Choice BY_TEXT[] = {
+    {"\\AML\\xEFR|^\\s*// "
+     "*RUN:|mlir_reproducer:|^\\s*(func\\.func|llvm\\.func|module)\\s[^\\n]*[{(]",
+     read_module},
+    {"^(\\xEF\\xBB\\xBF)?[{ ]*\"?(version|passes|pipeline|Pipeline)\"?:", read_yaml},
+    {"\\A#!.*sh\\b", read_shell},
+    // MORE_TEXTS
+    {"\\A(\\xEF\\xBB\\xBF)?\\s*(-|[\"']?(builtin\\.module|any)\\s*\\()|^[^/\\n]*\\S-opt\\S*\\s",
+     read_pasted},
+};
+
+Reader *reader_for_name(const char *path) {
+    for (size_t i = 0; i < COUNT_OF(BY_NAME); i++)
+        if (text_matches(BY_NAME[i].pattern, path_name(path)))
+            return BY_NAME[i].reader;
+    return NULL;
+}
+
+Reader *reader_for(const Source *source, Reader *otherwise) {
+    if (reader_for_name(source->path))
+        return reader_for_name(source->path);
+    const Str head = {source->text, source->length < 1 << 16 ? source->length : 1 << 16};
+    RegexMatch match;
+    for (size_t i = 0; i < COUNT_OF(BY_TEXT); i++)
+        if (regex_find(regex_get(BY_TEXT[i].pattern, NULL), head, 0, &match))
+            return BY_TEXT[i].reader;
+    return otherwise;
+}
+
+const Source *reading_open(Reading *reading, const char *path, const char **reason) {
+    const Source *source = map_get(reading->files, str_of(path));
+    if (!source && (source = source_read(reading->arena, path, reason))) {
+        map_put(reading->files, str_of(path), source);
+        map_put(reading->files, str_of(source->path), source);
+    }
+    return source;
+}
+
+const Source *reading_open_text(Reading *reading, const char *path) {
+    const char *reason = "it is in UTF-16; save it as UTF-8";
+    const Source *source = reading_open(reading, path, &reason);
+    if (source && !text_starts_with(source->text, "\xFF\xFE") &&
+        !text_starts_with(source->text, "\xFE\xFF"))
+        return source;
+    diagnostic_bad_input(reading->errors, (Span){0}, "cannot read `%s`: %s", path, reason);
+    return NULL;
+}
+
+void reading_add(Reading *reading, const Draft *draft, Found found) {
+    found.layout = draft_finish(draft);
+    if (!found.layout)
+        return;
+    found.pair.pipeline = found.layout->pipeline;
+    VEC_PUSH(reading->arena, &reading->founds, found);
+}
+
+Founds reading_run(Reading reading, Reader *reader, const Source *source) {
+    reading.founds = (Founds){0};
+    map_put(reading.files, str_of(source->path), source);
+    if (reader != read_module && source->length > READER_MOST_BYTES)
+        diagnostic_bad_input(reading.errors, (Span){0},
+                             "`%s` is larger than the limit of 8 MiB for a file of pipelines",
+                             source->path);
+    else
+        reader(&reading, source);
+    for (size_t i = 0; i < reading.founds.count; i++) {
+        Found *found = &reading.founds.items[i];
+        const Home home = {reader, source, reading.release, i, found->layout};
+        if (found->layout)
+            found->pair.home = arena_copy(reading.arena, &home, 1, sizeof home);
+    }
+    return reading.founds;
+}
+
+const Source *builtin_pipeline(Arena *arena, const char *name) {
+    const char *suffix = text_ends_with(name, ".yaml") ? "" : ".yaml";
+    const EmbeddedFile *file = embedded_file(text_format(arena, "pipelines/%s%s", name, suffix));
+    if (!file)
+        return NULL;
+    Source *source = arena_copy(arena, file->source, 1, sizeof *source);
+    source->path = text_format(arena, "<built-in>/%s%s", name, suffix);
+    return source;
+}
+
+Texts builtin_pipeline_names(Arena *arena) {
+    Texts names = {0};
+    for (size_t i = 0; i < EMBEDDED_FILE_COUNT; i++) {
+        const char *name = path_name(EMBEDDED_FILES[i].source->path);
+        if (embedded_is_in(&EMBEDDED_FILES[i], "pipelines/") && text_ends_with(name, ".yaml"))
+            VEC_PUSH(arena, &names, str_copy(arena, (Str){name, strlen(name) - strlen(".yaml")}));
+    }
+    return names;
+}
+
+void read_yaml(Reading *reading, const Source *source) { read_spec(reading, source); }
+
+void read_module(Reading *reading, const Source *source) {
+    Found found = {0};
+    VEC_PUSH(reading->arena, &found.modules, source->path);
+    VEC_PUSH(reading->arena, &reading->founds, found);
+}

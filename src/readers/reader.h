@@ -1,0 +1,87 @@
+// What the readers have in common. A reader takes one file and adds the pipelines that it finds.
+//
+// It opens no module and executes nothing, so reading a file again to check a rewrite is cheap.
+#pragma once
+
+#include "readers/layout.h"
+#include "readers/pair.h"
+
+// Files other than modules are read only up to this size.
+enum { READER_MOST_BYTES = 1 << 23 };
+
+typedef struct Reading Reading;
+typedef void Reader(Reading *reading, const Source *source);
+
+// Who says which passes and dialects exist.
+typedef enum {
+    OWNER_PASSLINT, // a spec or `-p`: what passlint does not know is a fault
+    OWNER_STOCK,    // mlir-opt, which also has MLIR's test passes and test dialect
+    OWNER_OTHER,    // another tool or program, which may have anything
+} Owner;
+
+typedef struct {
+    Pair pair;            // without its module
+    const Layout *layout; // NULL for a module alone, and for a command that is meant to fail
+    Texts modules;        // their paths
+    Span modules_span;    // where a spec names them
+    const char *expected; // the path of the expected output, or NULL
+    Span expected_span;
+    const char *split_marker; // each part of the module between these is a module; or NULL
+    Owner owner;
+    bool is_skipped;           // it is meant to fail, or is not for this machine
+    bool verifies_diagnostics; // a module with an `expected-error` is meant to fail
+} Found;
+
+typedef VEC(Found) Founds;
+
+struct Reading {
+    Arena *arena;
+    Diagnostics *errors;
+    Map *files;  // from a path to its Source; a rewrite puts its edited ones here
+    int release; // from the command line or the configuration; 0 for none
+    Founds founds;
+};
+
+struct Home {
+    Reader *reader;
+    const Source *source;
+    int release;
+    size_t ordinal; // among what the reader finds in the source
+    const Layout *layout;
+};
+
+// Reads a file once for the run. On failure gives NULL, with the reason.
+const Source *reading_open(Reading *reading, const char *path, const char **reason);
+
+// The same, but a failure is reported, as is text in another encoding than UTF-8.
+const Source *reading_open_text(Reading *reading, const char *path);
+
+// Finishes the draft, and adds it unless it is broken.
+void reading_add(Reading *reading, const Draft *draft, Found found);
+
+// Runs a reader, and gives each pipeline its home.
+Founds reading_run(Reading reading, Reader *reader, const Source *source);
+
+// The reader for a file's name, or NULL.
+Reader *reader_for_name(const char *path);
+
+// By the file's name, or else by its text.
+Reader *reader_for(const Source *source, Reader *otherwise);
+
+// The spec in pipelines/ of this name, or NULL.
+const Source *builtin_pipeline(Arena *arena, const char *name);
+Texts builtin_pipeline_names(Arena *arena);
+
+Reader read_module; // with its RUN lines, or the pipeline of a crash reproducer
+Reader read_spec;
+Reader read_yaml; // a spec or a lighthouse pipeline
+Reader read_lighthouse;
+Reader read_pasted; // a textual pipeline, flags or a command, as people paste them
+Reader read_lit;
+Reader read_reproducer;
+Reader read_shell;
+Reader read_makefile;
+Reader read_cmake;
+Reader read_markdown;
+Reader read_cpp;
+Reader read_python;

@@ -1,0 +1,18 @@
+// Finds the pipelines in shell text. Each reader of commands turns its file into such text.
+#pragma once
+
+#include "readers/decoded.h"
+#include "readers/reader.h"
+
+typedef struct {
+    Excerpt text;
+    const char *folder; // where its relative paths start
+    bool is_test;       // output that feeds nothing is only looked at, and is no lowering
+    bool is_skipped;    // all of it is meant to fail, or is for another machine
+    bool is_example;    // it may name passes that stand for the reader's own
+} Script;
+
+void script_read(Reading *reading, const Script *script);
+
+// For text that a reader has built. Reports text that outgrew its limit.
+void script_read_decoded(Reading *reading, Script script, Decoded *text);

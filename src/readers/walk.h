@@ -1,0 +1,11 @@
+// Finds files, always in the same order: by name, byte by byte.
+#pragma once
+
+#include "readers/pair.h"
+
+// The files below a folder that some reader takes. It leaves out hidden folders and what git or the
+// project's configuration ignores, and follows links, but enters no folder twice.
+Texts walk_folder(Arena *arena, const char *folder, const Request *request, Diagnostics *errors);
+
+// The files that a path or a pattern names, relative to `folder`. A folder stands for its modules.
+Texts walk_glob(Arena *arena, const char *folder, const char *pattern);
