@@ -9,6 +9,7 @@
 #   targets     the targets that it is for
 #   finishes    a place where nothing may be left to convert when it runs
 #   aside       this is not the pass's usual place, only one where it can help
+#   kept        a built pipeline keeps it even if the module lowers without it
 #   marks       it changes no op, only attributes, and is needed all the same
 #   building    how a pipeline that is built from nothing uses it: `never` (convert-to-llvm does
 #               the same job), `mapping` (only to make kernels, for a module that has none), or
@@ -69,7 +70,7 @@ stages:
   - - buffer-deallocation-simplification
   - - {pass: bufferization-lower-deallocations, lowers: [bufferization.dealloc]}
   - - {pass: convert-bufferization-to-memref, lowers: [bufferization.clone, bufferization.dealloc]}
-  - - {pass: convert-linalg-to-parallel-loops, lowers: [linalg.*], without: [tensor], building: mapping}
+  - - {pass: convert-linalg-to-parallel-loops, lowers: [linalg.*], without: [tensor], kept: true, building: mapping}
     - {pass: convert-linalg-to-loops, lowers: [linalg.*], without: [tensor]}
     - convert-linalg-to-affine-loops
   - - affine-loop-fusion
@@ -78,13 +79,13 @@ stages:
     - affine-super-vectorize
     - affine-scalrep
     - loop-invariant-code-motion
-    - {pass: func.func(affine-parallelize), lowers: [affine.for], building: mapping}
-    - {pass: lower-affine, lowers: [affine.parallel], building: mapping, aside: true}
-    - {pass: scf-forall-to-parallel, lowers: [scf.forall], building: mapping}
+    - {pass: func.func(affine-parallelize), lowers: [affine.for], kept: true, building: mapping}
+    - {pass: lower-affine, lowers: [affine.parallel], kept: true, building: mapping, aside: true}
+    - {pass: scf-forall-to-parallel, lowers: [scf.forall], kept: true, building: mapping}
     - scf-forall-to-for
   - - async-parallel-for
-    - {pass: func.func(gpu-map-parallel-loops), lowers: [scf.parallel], marks: true, building: mapping}
-  - - {pass: convert-parallel-loops-to-gpu, lowers: [scf.parallel], building: mapping}
+    - {pass: func.func(gpu-map-parallel-loops), lowers: [scf.parallel], marks: true, kept: true, building: mapping}
+  - - {pass: convert-parallel-loops-to-gpu, lowers: [scf.parallel], kept: true, building: mapping}
     - convert-affine-for-to-gpu
     - {pass: convert-nvgpu-to-nvvm, lowers: [nvgpu.*]}
     - gpu-launch-sink-index-computations
@@ -96,7 +97,7 @@ stages:
     - gpu-lower-to-nvvm-pipeline
   - - pass: async-to-async-runtime
       lowers: [async.execute, async.await*, async.yield, async.create_group, async.add_to_group]
-  - - {pass: async-runtime-ref-counting, lowers: [async.runtime.create*], building: only}
+  - - {pass: async-runtime-ref-counting, lowers: [async.runtime.create*], kept: true, building: only}
     - async-runtime-policy-based-ref-counting
   - - async-runtime-ref-counting-opt
   - - {pass: convert-async-to-llvm, lowers: [async.runtime.*, async.coro.*]}
@@ -121,10 +122,10 @@ stages:
       lowers: &kernel-ops [gpu.*, arith.*, cf.*, memref.*, math.*, func.*, vector.*, index.*, ub.*, complex.*]
       place: kernel
       targets: [nvvm]
-    - {pass: gpu.module(convert-gpu-to-rocdl), lowers: *kernel-ops, place: kernel, targets: [rocdl]}
-    - {pass: gpu.module(convert-gpu-to-rocdl), lowers: [amdgpu.*], targets: [rocdl]}
-    - {pass: nvvm-attach-target, lowers: [gpu.module], marks: true, targets: [nvvm]}
-    - {pass: rocdl-attach-target, lowers: [gpu.module], marks: true, targets: [rocdl]}
+    - {pass: "gpu.module(convert-gpu-to-rocdl{chipset=gfx90a})", lowers: *kernel-ops, place: kernel, targets: [rocdl]}
+    - {pass: "gpu.module(convert-gpu-to-rocdl{chipset=gfx90a})", lowers: [amdgpu.*], targets: [rocdl]}
+    - {pass: "nvvm-attach-target{chip=sm_80 features=+ptx80}", lowers: [gpu.module], without: [targeted], marks: true, kept: true, targets: [nvvm]}
+    - {pass: "rocdl-attach-target{chip=gfx90a}", lowers: [gpu.module], without: [targeted], marks: true, kept: true, targets: [rocdl]}
   - - {pass: convert-vector-to-llvm, lowers: [vector.*], except: [vector.mask, vector.yield]}
     - pass: convert-math-to-llvm
       lowers: [math.*]
@@ -151,5 +152,6 @@ stages:
     - pass: gpu-module-to-binary{format=isa}
       lowers: [gpu.module]
       finishes: kernel
+      kept: true
       targets: [nvvm]
-    - {pass: gpu-module-to-binary, lowers: [gpu.module], finishes: kernel, targets: [rocdl]}
+    - {pass: gpu-module-to-binary, lowers: [gpu.module], finishes: kernel, kept: true, targets: [rocdl]}

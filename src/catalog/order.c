@@ -53,6 +53,13 @@ bool slot_says(const Slot *slot, const char *key, const char *value) {
     return text_equal(yaml_get_text(slot->entry, key), value);
 }
 
+bool order_converts(const char *pass) {
+    VEC_EACH(slot, order_slots())
+        if (text_equal(slot->step.name, pass) && yaml_get(slot->entry, "lowers"))
+            return true;
+    return false;
+}
+
 bool order_finishes(const char *pass, Place place) {
     VEC_EACH(slot, order_slots())
         if (text_equal(slot->step.name, pass) && slot_says(slot, "finishes", place_name(place)))

@@ -26,6 +26,9 @@ Stages order_stages(const char *pass);
 bool slot_is_for(const Slot *slot, Target target);
 bool slot_says(const Slot *slot, const char *key, const char *value);
 
+// Whether the pass is there for any ops.
+bool order_converts(const char *pass);
+
 // Whether nothing in that place may be left to convert when the pass runs.
 bool order_finishes(const char *pass, Place place);
 

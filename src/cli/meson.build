@@ -2,6 +2,7 @@ sources += files(
   'arguments.c',
   'check.c',
   'examples.c',
+  'fix.c',
   'help.c',
   'jobs.c',
   'rule.c',

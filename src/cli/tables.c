@@ -6,6 +6,7 @@
 // clang-format off
 const Command COMMANDS[] = {
     {"check", "[PATH...]", "Report faults in modules and pipelines", command_check},
+    {"fix", "[PATH...]", "Print a verified repair as a diff, or build a pipeline from nothing", command_fix},
     {"rule", "[ID...]", "List the rules, describe one, or run their examples", command_rule},
     {"verify", "[PATH...]", "Lower, compile and run, and say how far that got", command_verify},
     {NULL, NULL, NULL, NULL},
@@ -20,6 +21,12 @@ const Flag FLAGS[] = {
      "The function to run (default: main, if it takes no arguments)"},
     {"static", 0, NULL, FLAG_SWITCH, FIELD(settings.is_static), " check ",
      "Run no pass, and predict the lowering from the catalog"},
+    {"chip", 0, "NAME", FLAG_TEXT, FIELD(settings.chip), " fix ",
+     "The GPU to build a pipeline for, such as sm_90 or gfx942 (default: sm_80 or gfx90a)"},
+    {"minimize", 0, NULL, FLAG_SWITCH, FIELD(settings.minimizes), " fix ",
+     "Also take out the passes that do nothing for these inputs"},
+    {"timeout", 0, "SECONDS", FLAG_SECONDS, FIELD(settings.timeout), " check fix explain ",
+     "How long to search for a cause or a repair (default: 10)"},
     {"no-run", 0, NULL, FLAG_SWITCH, FIELD(settings.no_run), " fix verify ",
      "Stop at `compiles`, and run no program"},
     {"format", 0, "text|concise|json|github|gitlab|junit|sarif", FLAG_CHOICE, FIELD(format), " check fix verify explain ",

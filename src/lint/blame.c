@@ -3,13 +3,7 @@
 #include "pipeline/print.h"
 
 // Budgets count tries, not time, so that a result does not depend on the machine.
-enum {
-    MOST_CAUSES = 8,
-    FIRST_TRIES = 48,
-    LATER_TRIES = 16,
-    TRIES_ONCE_HELPED = 8,
-    MOST_OBJECTIONS = 10
-};
+enum { FIRST_TRIES = 48, LATER_TRIES = 16, TRIES_ONCE_HELPED = 8, MOST_OBJECTIONS = 10 };
 
 typedef struct {
     const Inquiry *inquiry;
@@ -57,7 +51,7 @@ Symptom inquiry_examine(const Inquiry *inquiry, const Pipeline *pipeline) {
 }
 
 // A fault that only shows after the passes is nearer to done than any that a trace shows.
-static double distance_of(const Symptom *symptom) {
+double symptom_distance(const Symptom *symptom) {
     const double distance = trace_distance(symptom->trace, symptom->target);
     if (distance > 0 || symptom_is_clear(symptom))
         return distance;
@@ -78,7 +72,7 @@ static bool helps(const Symptom *before, const Symptom *after) {
         return trace_distance_in(after->trace, after->target, PLACE_KERNEL) <
                trace_distance_in(before->trace, before->target, PLACE_KERNEL) - 1;
     }
-    return distance_of(after) < distance_of(before) * (failed ? 1 : 0.999);
+    return symptom_distance(after) < symptom_distance(before) * (failed ? 1 : 0.999);
 }
 
 // Taking a pass or an option away is kept for when nothing else helps.
@@ -87,7 +81,7 @@ static bool is_better(const Round *round, const Cure *cure, const Symptom *after
         return true;
     if (cure->likelihood <= 0 && round->best.likelihood > 0)
         return false;
-    return distance_of(after) < distance_of(&round->after_best) * 0.999;
+    return symptom_distance(after) < symptom_distance(&round->after_best) * 0.999;
 }
 
 // Gives whether it cures.
@@ -130,11 +124,11 @@ static void run_round(Round *round, size_t budget) {
     }
 }
 
-Diagnosis blame(const Inquiry *inquiry, const Pipeline *pipeline) {
+Diagnosis blame(const Inquiry *inquiry, const Pipeline *pipeline, size_t most_causes) {
     Diagnosis diagnosis = {.rest = inquiry_examine(inquiry, pipeline)};
     Map visited = {.arena = inquiry->arena};
     while (!(diagnosis.is_cured = symptom_is_clear(&diagnosis.rest)) &&
-           diagnosis.causes.count < MOST_CAUSES) {
+           diagnosis.causes.count < most_causes) {
         const Pipeline *current = diagnosis.rest.trace->pipeline;
         map_put(&visited, str_of(pipeline_print(inquiry->arena, current)), current);
         Round round = {inquiry, &diagnosis.rest, .visited = &visited};

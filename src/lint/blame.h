@@ -38,7 +38,12 @@ typedef struct {
 Symptom inquiry_examine(const Inquiry *inquiry, const Pipeline *pipeline);
 bool symptom_is_clear(const Symptom *symptom);
 
+// 0 when it is clear. Smaller is nearer to that.
+double symptom_distance(const Symptom *symptom);
+
 // "`scf.for` is left", "the program crashes".
 const char *symptom_describe(Arena *arena, const Symptom *symptom);
 
-Diagnosis blame(const Inquiry *inquiry, const Pipeline *pipeline);
+enum { BLAME_MOST_CAUSES = 8 };
+
+Diagnosis blame(const Inquiry *inquiry, const Pipeline *pipeline, size_t most_causes);

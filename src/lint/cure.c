@@ -277,8 +277,12 @@ static void guess_for_failure(Guesser *guesser) {
         if (stages.first >= 0 && order_stages(step_at(guesser, i)->name).first > stages.first &&
             trace_step_changes(guesser->trace, i))
             add_moves(guesser, i, failing + 1, count, NULL, INDIRECT + 10);
-    add_hoist(guesser, failing, NULL, PLAUSIBLE);
-    add_removal(guesser, failing, LAST_RESORT + 1);
+    add_hoist(guesser, failing, NULL, DIRECT + 15);
+    const int first = pipeline_find(guesser->pipeline, step_at(guesser, failing)->name, 0);
+    const bool is_second_run = first < (int)failing &&
+                               trace_step_changes(guesser->trace, (size_t)first) &&
+                               !order_converts(step_at(guesser, failing)->name);
+    add_removal(guesser, failing, is_second_run ? DIRECT + 30 : LAST_RESORT + 1);
 }
 
 static void guess_for_any_step(Guesser *guesser, size_t index) {

@@ -9,6 +9,9 @@
 typedef struct {
     bool is_static;
     bool no_run;
+    bool minimizes;
+    const char *chip; // for the GPU passes that a repair adds; may be NULL
+    int terminal;     // a descriptor to show progress on, or 0
     size_t jobs;
     double timeout; // of the search for one repair, in seconds
 } Settings;

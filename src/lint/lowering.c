@@ -51,7 +51,7 @@ void lowering_blame(const Lint *lint, const Failure *failure) {
     if (!is_explained(lint, &diagnosis.rest)) {
         tracer_set_deadline(inquiry.tracer, clock_seconds() + lint->settings->timeout);
         if (failure->end != WORKER_TIMED_OUT)
-            diagnosis = blame(&inquiry, lint->pipeline);
+            diagnosis = blame(&inquiry, lint->pipeline, BLAME_MOST_CAUSES);
         diagnosis_report(lint, &diagnosis);
     }
     tracer_free(inquiry.tracer);

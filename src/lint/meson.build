@@ -15,6 +15,7 @@ sources += files(
   'pass_options.c',
   'pipeline_rules.c',
   'placement.c',
+  'redundant.c',
   'remedy.c',
   'rule.c',
   'rule_schema.c',

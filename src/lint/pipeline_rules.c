@@ -64,3 +64,11 @@ void pipeline_rules_check(Lint *lint) {
     index_width_check(lint);
     launch_convention_check(lint);
 }
+
+const Pipeline *pipeline_rules_mend(const Lint *lint, const Pipeline *pipeline) {
+    Lint quiet = *lint;
+    quiet.out = &(Diagnostics){.arena = lint->arena};
+    quiet.pipeline = pipeline;
+    pipeline_rules_check(&quiet);
+    return quiet.pipeline;
+}

@@ -9,6 +9,9 @@
 
 void pipeline_rules_check(Lint *lint);
 
+// Another pipeline for the same pair, as the rules would mend it. Nothing is reported.
+const Pipeline *pipeline_rules_mend(const Lint *lint, const Pipeline *pipeline);
+
 // The rules, in the order in which they run.
 void pass_names_check(Lint *lint);
 void pass_history_check(Lint *lint);

@@ -1,1 +1,10 @@
-sources += files()
+sources += files(
+  'build.c',
+  'chip.c',
+  'fix.c',
+  'judge.c',
+  'minimize.c',
+  'module_fix.c',
+  'search.c',
+  'take_back.c',
+)

@@ -31,6 +31,11 @@ void tracer_free(Tracer *tracer) {
 
 void tracer_set_deadline(Tracer *tracer, double deadline) { tracer->deadline = deadline; }
 
+void tracer_extend_deadline(Tracer *tracer, double seconds) {
+    if (tracer->deadline > 0)
+        tracer->deadline += seconds;
+}
+
 bool tracer_is_late(const Tracer *tracer) {
     return tracer->deadline > 0 && clock_seconds() > tracer->deadline;
 }

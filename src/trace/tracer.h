@@ -21,6 +21,7 @@ void tracer_free(Tracer *tracer);
 
 // No pass runs past this time of `clock_seconds`. 0 lifts the limit.
 void tracer_set_deadline(Tracer *tracer, double deadline);
+void tracer_extend_deadline(Tracer *tracer, double seconds);
 bool tracer_is_late(const Tracer *tracer);
 
 const Trace *tracer_trace(Tracer *tracer, const Pipeline *pipeline);

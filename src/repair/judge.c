@@ -1,0 +1,85 @@
+#include "repair/judge.h"
+
+#include "base/clock.h"
+#include "lint/run_findings.h"
+#include "pipeline/print.h"
+#include "repair/build.h"
+
+#include <stdio.h>
+
+const Verdict *judge_verdict(Judge *judge, const Pipeline *pipeline) {
+    const Str key = str_of(pipeline_print(judge->lint.arena, pipeline));
+    const Verdict *verdict = map_get(&judge->verdicts, key);
+    if (verdict)
+        return verdict;
+    Trial trial = run_trial_of(&judge->lint);
+    trial.pipeline = pipeline;
+    trial.run_seconds = judge->lint.settings->timeout / (judge->is_slow ? 50 : 2);
+    const double started = clock_seconds();
+    verdict = trial_run(judge->shared, &trial);
+    const double spent = clock_seconds() - started;
+    judge->is_slow |= spent > trial.run_seconds && verdict->level == LEVEL_COMPILES;
+    if (verdict->level >= LEVEL_COMPILES &&
+        !verdict->failure.stage) // the program's time is not the search's
+        tracer_extend_deadline(judge->inquiry.tracer, spent);
+    map_put(&judge->verdicts, key, verdict);
+    return verdict;
+}
+
+// The module is at fault if an independent lowering fails in the same way, or there is none.
+static bool is_fault_of_module(Judge *judge, Stage stage) {
+    if (!judge->has_reference) {
+        judge->has_reference = true;
+        const Pipeline *built = pipeline_build(&judge->lint);
+        judge->reference = built ? judge_verdict(judge, built) : NULL;
+    }
+    const Verdict *reference = judge->reference;
+    return !reference || reference->level < LEVEL_COMPILES || reference->failure.stage == stage;
+}
+
+Objection judge_objection(Judge *judge, const Pipeline *pipeline) {
+    const Failure *failure = &judge_verdict(judge, pipeline)->failure;
+    if (failure->stage >= STAGE_RUN && is_fault_of_module(judge, failure->stage))
+        return (Objection){0};
+    return (Objection){.failure = *failure};
+}
+
+static Objection object(const Pipeline *pipeline, void *data) {
+    Objection objection = {0};
+    for (Judge *judge = data; judge && !objection.failure.stage; judge = judge->earlier)
+        objection = judge_objection(judge, pipeline);
+    return objection;
+}
+
+static void show_progress(void *data) {
+    Judge *judge = data;
+    const int terminal = judge->lint.settings->terminal;
+    const double spent = clock_seconds() - judge->started;
+    judge->tries++;
+    if (terminal && spent > 1)
+        dprintf(terminal, "\r\033[Ksearching for a repair: %zu tries, %.1f s\r", judge->tries,
+                spent);
+}
+
+Judge *judge_new(const Lint *lint, Arena *shared) {
+    Judge *judge = NEW(lint->arena, Judge);
+    *judge = (Judge){*lint, lowering_inquiry(lint), .shared = shared, .verdicts.arena = lint->arena,
+                     .started = clock_seconds()};
+    judge->inquiry.object = object;
+    judge->inquiry.tick = show_progress;
+    judge->inquiry.data = judge;
+    return judge;
+}
+
+void judge_rest(Judge *judge) {
+    tracer_free(judge->inquiry.tracer);
+    judge->inquiry.tracer = lowering_inquiry(&judge->lint).tracer;
+    const int terminal = judge->lint.settings->terminal;
+    if (terminal && judge->tries && clock_seconds() - judge->started > 1)
+        dprintf(terminal, "\r\033[K");
+}
+
+void judge_adopt(Judge *judge, const Lint *lint) {
+    judge->lint = *lint;
+    judge_rest(judge);
+}

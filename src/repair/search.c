@@ -1,0 +1,122 @@
+// Most faults are one slip, which blame cures at once. For the rest there are two ways, and the
+// smaller result wins: go on blaming, or sort the passes into their usual order, which nearly
+// always works, and then take back all that was not needed.
+#include "repair/search.h"
+
+#include "base/clock.h"
+#include "lint/blame_report.h"
+#include "lint/pipeline_rules.h"
+#include "pipeline/diff.h"
+#include "repair/build.h"
+#include "repair/take_back.h"
+
+typedef struct {
+    Judge *judge;
+    Arena *arena;
+    const Pipeline *start;
+    const Pipeline *best; // NULL until there is a repair
+    Diagnosis nearest;    // until then, what came closest
+} Search;
+
+// The search counts origins in the pipeline that it starts from, which rules may have mended.
+static const Pipeline *as_start(Arena *arena, const Pipeline *pipeline) {
+    Pipeline *start = pipeline_new(arena, pipeline->span);
+    start->root = pipeline->root;
+    VEC_EACH(step, &pipeline->steps) {
+        pipeline_append(arena, start, *step);
+        VEC_LAST(&start->steps).reason = NULL;
+    }
+    return start;
+}
+
+static const Pipeline *with_old_origins(Arena *arena, const Pipeline *old, const Pipeline *found) {
+    Pipeline *result = pipeline_copy(arena, found);
+    VEC_EACH(step, &result->steps) {
+        const Step *source = step->origin >= 0 ? &old->steps.items[step->origin] : NULL;
+        if (source && (source->reason || (step->reason && !*step->reason)))
+            step->reason = source->reason;
+        step->origin = source ? source->origin : STEP_IS_NEW;
+    }
+    VEC_EACH(removal, &result->removals)
+        removal->origin = old->steps.items[removal->origin].origin;
+    VEC_EACH(removal, &old->removals)
+        VEC_PUSH(arena, &result->removals, *removal);
+    return result;
+}
+
+static size_t distance_of(const Search *search, const Pipeline *pipeline) {
+    return pipeline_distance(search->arena, search->start, pipeline);
+}
+
+// Taking back on traces alone is cheap, and nearly always right.
+static const Pipeline *shrink(const Search *search, const Pipeline *repaired) {
+    const Inquiry *strict = &search->judge->inquiry;
+    Inquiry lenient = *strict;
+    lenient.object = NULL;
+    if (distance_of(search, repaired) > 2) {
+        const Pipeline *shrunk = take_back(&lenient, search->start, repaired);
+        const Symptom symptom = inquiry_examine(strict, shrunk);
+        if (symptom_is_clear(&symptom))
+            return shrunk;
+    }
+    return take_back(strict, search->start, repaired);
+}
+
+static bool is_better(const Search *search, const Pipeline *pipeline) {
+    const Level level = judge_verdict(search->judge, pipeline)->level;
+    const Level best = judge_verdict(search->judge, search->best)->level;
+    return level != best ? level > best
+                         : distance_of(search, pipeline) <= distance_of(search, search->best);
+}
+
+static void consider(Search *search, const Pipeline *from, size_t most_causes) {
+    const Diagnosis diagnosis = blame(&search->judge->inquiry, from, most_causes);
+    if (!diagnosis.is_cured) {
+        if (!search->nearest.rest.trace ||
+            symptom_distance(&diagnosis.rest) < symptom_distance(&search->nearest.rest))
+            search->nearest = diagnosis;
+        return;
+    }
+    const Pipeline *repaired = shrink(search, diagnosis.rest.trace->pipeline);
+    if (!search->best || is_better(search, repaired))
+        search->best = repaired;
+}
+
+static void consider_rebuilding(Search *search, const Pipeline *given) {
+    const Lint *lint = &search->judge->lint;
+    const Pipeline *rebuilt = pipeline_rebuild(lint, &search->judge->inquiry, given);
+    consider(search, pipeline_rules_mend(lint, rebuilt), BLAME_MOST_CAUSES);
+}
+
+static void run(Search *search) {
+    if (search->start->steps.count)
+        consider(search, search->start, 1);
+    if (search->best)
+        return;
+    consider_rebuilding(search, search->start);
+    if (!search->start->steps.count)
+        return;
+    if (!search->best || distance_of(search, search->best) > 2)
+        consider(search, search->start, BLAME_MOST_CAUSES);
+    if (!search->best)
+        consider_rebuilding(search, pipeline_new(search->arena, search->start->span));
+}
+
+Outcome search_repair(Judge *judge, const Pipeline *pipeline, Diagnostics *out) {
+    Arena *arena = judge->lint.arena;
+    Search search = {judge, arena, as_start(arena, pipeline), NULL, {{0}, {0}, false}};
+    judge->started = clock_seconds();
+    tracer_set_deadline(judge->inquiry.tracer, judge->started + judge->lint.settings->timeout);
+    run(&search);
+    const Pipeline *found = search.best;
+    if (!found) {
+        Lint lint = judge->lint;
+        lint.out = out;
+        found = search.nearest.rest.trace->pipeline;
+        report_uncured(&lint, &search.nearest.rest);
+        if (out->count && tracer_is_late(judge->inquiry.tracer))
+            VEC_PUSH(out->arena, &VEC_LAST(out)->notes,
+                     "the search ran out of time; `--timeout` gives it more");
+    }
+    return (Outcome){with_old_origins(arena, pipeline, found), search.best != NULL};
+}
