@@ -47,6 +47,7 @@ if get_option('archives')
   ).stdout().split()
   mlir_link += ['-l:libz.a', '-l:libzstd.a', '-l:libstdc++.a']
 endif
+mlir_link += '-Wl,--export-dynamic-symbol=shm_open' # see src/exec/confine.c
 mlir = declare_dependency(link_args: mlir_link)
 
 yaml = dependency('yaml-0.1')

@@ -68,6 +68,7 @@ machines:
 # What `mlir-runner -shared-libs` is given, in the order in which they are searched. A library is
 # loaded only for a symbol that its patterns match. A name with no `mlir` in it is the system's.
 libraries:
+  - {file: libgcc_s.so.1, symbols: [__*]}
   - {file: libomp.so.5, symbols: [__kmpc_*, omp_*]}
   - {file: libmlir_async_runtime.so, symbols: [mlirAsync*]}
   - {file: libmlir_apfloat_wrappers.so, symbols: [_mlir_apfloat_*, printApFloat]}

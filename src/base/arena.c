@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum {
@@ -53,8 +54,17 @@ Arena *arena_new(void) {
 
 // A shared mapping cannot grow after the fork, so it reserves address space generously. Untouched
 // pages cost nothing, except under `ulimit -v`.
+static size_t shared_size(void) {
+    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &limit);
+    size_t size = SHARED_MOST;
+    while (size > SHARED_LEAST && size > limit.rlim_cur / 32)
+        size /= 2;
+    return size;
+}
+
 Arena *arena_new_shared(void) {
-    for (size_t size = SHARED_MOST; size >= SHARED_LEAST; size /= 4) {
+    for (size_t size = shared_size(); size >= SHARED_LEAST; size /= 4) {
         Arena *arena = mmap(NULL, size, PROT_READ | PROT_WRITE,
                             MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         if (arena == MAP_FAILED)

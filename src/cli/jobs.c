@@ -54,12 +54,11 @@ static void report_death(Task *task, const WorkerReport *death) {
     const Pair *pair = task->pairs;
     const Span span = pair->module.source ? pair->module : pair->pipeline->span;
     task->report = (Report){.diagnostics.arena = task->shared, .checked = task->count};
+    const bool is_trouble = worker_was_stopped(death->end, death->code) ||
+                            (death->end == WORKER_EXITED && death->code == EXIT_TROUBLE);
     Diagnostic *diagnostic = diagnostic_add(
-        &task->report.diagnostics,
-        death->end == WORKER_EXITED && death->code == EXIT_TROUBLE ? RULE_BAD_INPUT
-                                                                   : "invalid-module",
-        SEVERITY_ERROR, span_of(span.source, span.start, span.start),
-        "the process that reads this input %s",
+        &task->report.diagnostics, is_trouble ? RULE_BAD_INPUT : "invalid-module", SEVERITY_ERROR,
+        span_of(span.source, span.start, span.start), "the process that reads this input %s",
         worker_describe(task->shared, death->end, death->code));
     if (failure.message)
         VEC_PUSH(task->shared, &diagnostic->notes, failure.message);

@@ -1,8 +1,9 @@
 // The worker's standard output belongs to the program alone: until that starts, what passes print
-// there is dropped. The program's clock is a timer in the worker, so compiling does not use it up.
+// goes elsewhere. The program's clock is a timer in the worker, so compiling does not use it up.
 #include "exec/attempt.h"
 
 #include "exec/program.h"
+#include "exec/serialize.h"
 
 #include <signal.h>
 
@@ -61,8 +62,11 @@ void attempt_run(Attempt attempt, AttemptBody *body) {
     Limits limits = DEFAULT_LIMITS;
     if (trial->pass_seconds > 0)
         limits.seconds = trial->pass_seconds;
-    if (trial->last >= STAGE_RUN)
+    if (trial->last >= STAGE_LINK) {
         limits.seconds += program_seconds(trial);
+        limits.confinement = CONFINE_PROGRAM;
+    }
+    serialize_prepare(trial->module, trial->pipeline);
     verdict->failure = (Failure){.stage = STAGE_PASSES, .step = -1};
     Task task = {attempt, body};
     const WorkerReport report = worker_run(attempt.shared, run_task, &task, limits);

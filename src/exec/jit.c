@@ -24,7 +24,7 @@ static const char *library_path(Arena *arena, const Yaml *library) {
     return strstr(file, "mlir") ? text_format(arena, "%s/%s", MLIR_LIBRARY_DIR, file) : file;
 }
 
-static void *resolve(Arena *arena, const char *name, Texts *used) {
+static void *resolve(const char *name) {
     if (text_equal(name, "exit"))
         return (void *)exit_program;
     void *address = dlsym(RTLD_DEFAULT, name);
@@ -33,10 +33,8 @@ static void *resolve(Arena *arena, const char *name, Texts *used) {
         const Yaml *library = yaml_at(libraries, i);
         if (!yaml_any_matches(yaml_get(library, "symbols"), name))
             continue;
-        const char *path = library_path(arena, library);
-        void *handle = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
-        if (handle && (address = dlsym(handle, name)))
-            texts_add_once(arena, used, path);
+        void *handle = dlopen(library_path(arena_permanent(), library), RTLD_LAZY | RTLD_LOCAL);
+        address = handle ? dlsym(handle, name) : NULL;
     }
     return address;
 }
@@ -47,7 +45,7 @@ static bool is_undefined(LLVMBinaryRef binary, LLVMSectionIteratorRef section,
     return LLVMObjectFileIsSectionIteratorAtEnd(binary, section) && !LLVMGetSymbolSize(symbol);
 }
 
-Imports jit_resolve(Arena *arena, LLVMMemoryBufferRef object, Texts *libraries) {
+Imports jit_resolve(Arena *arena, LLVMMemoryBufferRef object) {
     Imports imports = {0};
     char *error;
     LLVMBinaryRef binary = LLVMCreateBinary(object, NULL, &error);
@@ -59,8 +57,7 @@ Imports jit_resolve(Arena *arena, LLVMMemoryBufferRef object, Texts *libraries) 
         const char *name = LLVMGetSymbolName(symbol);
         if (*name && is_undefined(binary, section, symbol) &&
             !text_equal(name, "_GLOBAL_OFFSET_TABLE_"))
-            VEC_PUSH(arena, &imports,
-                     (Import){text_copy(arena, name), resolve(arena, name, libraries)});
+            VEC_PUSH(arena, &imports, (Import){text_copy(arena, name), resolve(name)});
     }
     return imports;
 }

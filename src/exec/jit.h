@@ -14,8 +14,8 @@ typedef struct {
 typedef VEC(Import) Imports;
 
 // The symbols that the object needs, each with its address. It loads only the libraries that
-// define one, and adds their paths to `libraries`.
-Imports jit_resolve(Arena *arena, LLVMMemoryBufferRef object, Texts *libraries);
+// define one.
+Imports jit_resolve(Arena *arena, LLVMMemoryBufferRef object);
 
 // The address of a function in the object, whose imports must all have one. NULL on failure, with
 // the reason.

@@ -2,6 +2,8 @@
 // how far the run has come and calls the observer.
 #include "exec/passes.h"
 
+#include "catalog/catalog.h"
+#include "catalog/expand.h"
 #include "exec/serialize.h"
 #include "ir/op.h"
 #include "pipeline/print.h"
@@ -38,6 +40,18 @@ static void add_checkpoint(MlirOpPassManager manager, Checkpoint *checkpoint) {
 }
 
 static bool add_step(Arena *arena, MlirOpPassManager manager, const Step *step, Failure *failure) {
+    const PassInfo *pass = catalog_find(step->name);
+    // The one pass that writes a file changes only locations, and a worker may write none.
+    if (pass_option_with_role(pass, "writes-file"))
+        return true;
+    // Only mlir-opt registers the pipelines of MLIR's own tests.
+    const Pipeline *expansion = pass && pass->is_test ? catalog_expand_step(arena, step) : NULL;
+    if (expansion) {
+        VEC_EACH(part, &expansion->steps)
+            if (!add_step(arena, manager, part, failure))
+                return false;
+        return true;
+    }
     Buffer error = {.arena = arena};
     const MlirStringRef text = ir_string(step_print_nested(arena, step));
     if (mlirLogicalResultIsSuccess(mlirOpPassManagerAddPipeline(manager, text, ir_append, &error)))

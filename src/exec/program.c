@@ -5,7 +5,6 @@
 #include "exec/codegen.h"
 #include "exec/jit.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdio_ext.h>
@@ -33,12 +32,8 @@ typedef struct {
 static int program_output = -1;
 
 void program_reserve_output(void) {
-    const int nothing = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (nothing < 0)
-        return;
     program_output = dup(STDOUT_FILENO);
-    dup2(nothing, STDOUT_FILENO);
-    close(nothing);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
 double program_seconds(const Trial *trial) {
@@ -179,7 +174,7 @@ static void run(const Attempt *attempt, void (*start)(EntryResult *)) {
 static void link_and_run(const Attempt *attempt, LLVMMemoryBufferRef object) {
     Verdict *verdict = attempt->verdict;
     verdict->failure.stage = STAGE_LINK;
-    const Imports imports = jit_resolve(attempt->shared, object, &verdict->libraries);
+    const Imports imports = jit_resolve(attempt->shared, object);
     if (!has_imports(attempt, &imports))
         return;
     const char *reason = NULL;

@@ -10,7 +10,7 @@
 // and runs `verdict->entry`, and takes the verdict to `runs`. It returns if the program does.
 void program_run(const Attempt *attempt, LLVMModuleRef module);
 
-// Drops what this process writes to standard output until a program starts.
+// Sends what this process writes to standard output to standard error, until a program starts.
 void program_reserve_output(void);
 
 double program_seconds(const Trial *trial);

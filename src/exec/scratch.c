@@ -39,9 +39,13 @@ static bool make_own_folder(const char *path) {
            status.st_uid == geteuid();
 }
 
-const char *scratch_folder(const char *name) {
+const char *scratch_path(const char *name) {
     scratch_reserve();
-    char *path = text_format(arena_permanent(), "%s/%s", root, name);
+    return text_format(arena_permanent(), "%s/%s", root, name);
+}
+
+const char *scratch_folder(const char *name) {
+    char *path = text_copy(arena_permanent(), scratch_path(name));
     for (char *slash = path + strlen(root); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (!make_own_folder(path))

@@ -7,6 +7,8 @@
 // Chooses the name and arranges the removal at exit. Later calls, also in workers, do nothing.
 void scratch_reserve(void);
 
+const char *scratch_path(const char *name);
+
 // Makes a folder below it, if that is not there, and gives its path. NULL when it cannot.
 const char *scratch_folder(const char *name);
 

@@ -4,7 +4,6 @@
 #include "exec/scratch.h"
 #include "pipeline/edit.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -42,29 +41,39 @@ static bool has_rocm(void) {
     return false;
 }
 
+// NULL for a step that serialises nothing.
+static const Yaml *serializer_of(const Step *step) {
+    const Yaml *serializer = yaml_get(back_end_facts("serializers"), step->name);
+    const char *condition = yaml_get_text(serializer, "only-with");
+    return condition && !step_option(step, condition) ? NULL : serializer;
+}
+
 // MLIR wants ROCm's device libraries in every format. Empty ones leave the calls external.
-static void supply_empty_rocm(void) {
-    Arena *arena = arena_permanent();
+void serialize_prepare(const Module *module, const Pipeline *pipeline) {
+    static bool is_supplied;
+    bool serializes = false;
+    VEC_EACH(step, &pipeline->steps)
+        serializes |= serializer_of(step) != NULL;
+    if (is_supplied || !serializes || !is_for_rocdl(module, pipeline))
+        return;
     const char *bitcode = scratch_folder("rocm/amdgcn/bitcode");
     const Yaml *libraries = back_end_facts("rocm-libraries");
     for (size_t i = 0; bitcode && i < yaml_count(libraries); i++)
-        mknod(text_format(arena, "%s/%s", bitcode, yaml_text(yaml_at(libraries, i))),
+        mknod(text_format(arena_permanent(), "%s/%s", bitcode, yaml_text(yaml_at(libraries, i))),
               S_IFREG | S_IRUSR, 0);
-    if (bitcode)
-        setenv("ROCM_PATH", scratch_folder("rocm"), 1);
+    is_supplied = true;
 }
 
 Step serialize_adapt(Arena *arena, const Module *module, const Pipeline *pipeline, size_t at) {
     Step step = pipeline->steps.items[at];
-    const Yaml *serializer = yaml_get(back_end_facts("serializers"), step.name);
-    const char *condition = yaml_get_text(serializer, "only-with");
-    if (!serializer || (condition && !step_option(&step, condition)))
+    const Yaml *serializer = serializer_of(&step);
+    if (!serializer)
         return step;
     if (!uses_toolkits)
         hide(back_end_facts("cuda-variables"));
     if (is_for_rocdl(module, pipeline)) {
         if (!uses_toolkits || !has_rocm())
-            supply_empty_rocm();
+            setenv("ROCM_PATH", scratch_path("rocm"), 1);
         if (!is_rocm(step_option_value(arena, &step, "toolkit")))
             step = step_without_option(arena, step, "toolkit");
     }

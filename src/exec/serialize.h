@@ -1,12 +1,15 @@
 // Kernels are serialised for checking only: as assembly, and as if no vendor toolkit were there.
-// So no vendor tool starts, and a verdict is the same on every machine. Call these only in a
-// worker: they change its environment.
+// So no vendor tool starts, and a verdict is the same on every machine.
 #pragma once
 
 #include "ir/module.h"
 #include "pipeline/pipeline.h"
 
-// The step as it is run, which for most is as it was written. Readies the process for it.
+// Makes the files that serialising needs. Call it before a worker, which cannot, runs the pipeline.
+void serialize_prepare(const Module *module, const Pipeline *pipeline);
+
+// The step as it is run, which for most is as it was written. Call it only in a worker: it changes
+// the environment.
 Step serialize_adapt(Arena *arena, const Module *module, const Pipeline *pipeline, size_t at);
 
 // From now on, link the device libraries of the toolkits that the environment names.

@@ -19,7 +19,6 @@ typedef struct {
     const char *entry;   // the function that is or would be run; NULL when there is none
     const char *result;  // its result as `mlir-runner` names it: "void", "i32", "i64" or "f32"
     size_t binary_count; // the gpu.binary ops at the end
-    Texts libraries;     // those of the runner that the program calls
     const char *emitted; // what `Trial.emit` asked for; NULL when the trial did not get that far
     Crash crash;
     // `mlir-runner` prints the entry point's result past the C library's buffer. So in a pipe, and

@@ -2,7 +2,8 @@
 
 #include "base/buffer.h"
 #include "base/clock.h"
-#include "exec/scratch.h"
+#include "base/regex.h"
+#include "exec/interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,16 +11,17 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-const Limits DEFAULT_LIMITS = {
-    .seconds = 60, .memory_bytes = 16ULL << 30, .output_bytes = 64 << 20};
+const Limits DEFAULT_LIMITS = {.seconds = 60,
+                               .memory_bytes = 16ULL << 30,
+                               .output_bytes = 64 << 20,
+                               .confinement = CONFINE_PASSES};
 
 enum { OUT, ERR, CONTROL, CHANNELS };
+enum { CONTROL_FILE = 3 };
 
 struct Worker {
     Arena *arena;
@@ -47,42 +49,26 @@ static _Noreturn void give_up(void) {
     _exit(2);
 }
 
-static void lower_limit(int resource, rlim_t most) {
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) == 0 && limit.rlim_cur > most) {
-        limit.rlim_cur = most;
-        setrlimit(resource, &limit);
-    }
-}
-
-static void confine(const Limits *limits, pid_t parent) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent)
-        _exit(0);
-    static const int FAULTS[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGSYS};
-    for (size_t i = 0; i < COUNT_OF(FAULTS); i++)
-        signal(FAULTS[i], SIG_DFL);
-    signal(SIGINT, SIG_IGN); // what Ctrl-C means is for the first process to decide
-    lower_limit(RLIMIT_CORE, 0);
-#ifdef __SANITIZE_ADDRESS__
-    (void)limits; // the sanitizer's shadow memory counts as data
-#else
-    if (limits->memory_bytes)
-        lower_limit(RLIMIT_DATA, limits->memory_bytes);
-#endif
+// It keeps its own three channels, and nothing else that its parent had open.
+static void take_channels(const int *channels) {
+    int copies[CHANNELS];
+    for (size_t i = 0; i < CHANNELS; i++)
+        copies[i] = fcntl(channels[i], F_DUPFD, CONTROL_FILE + 1);
+    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+    dup2(copies[OUT], STDOUT_FILENO);
+    dup2(copies[ERR], STDERR_FILENO);
+    dup3(copies[CONTROL], CONTROL_FILE, O_CLOEXEC);
+    closefrom(CONTROL_FILE + 1);
 }
 
 static _Noreturn void serve(const Worker *worker, const int *channels) {
-    const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    if (nothing >= 0)
-        dup2(nothing, STDIN_FILENO);
-    dup2(channels[OUT], STDOUT_FILENO);
-    dup2(channels[ERR], STDERR_FILENO);
+    take_channels(channels);
+    confine(worker->limits.confinement, worker->limits.memory_bytes);
     void *task;
-    while (recv(channels[CONTROL], (void *)&task, sizeof task, MSG_WAITALL) == sizeof task) {
+    while (recv(CONTROL_FILE, (void *)&task, sizeof task, MSG_WAITALL) == sizeof task) {
         worker->body(task);
         fflush(NULL);
-        if (send(channels[CONTROL], "", 1, MSG_NOSIGNAL) != 1)
+        if (send(CONTROL_FILE, "", 1, MSG_NOSIGNAL) != 1)
             break;
     }
     _exit(0);
@@ -90,13 +76,11 @@ static _Noreturn void serve(const Worker *worker, const int *channels) {
 
 static void start(Worker *worker) {
     int ends[CHANNELS][2], far[CHANNELS];
-    scratch_reserve();
     if (pipe2(ends[OUT], O_CLOEXEC) != 0 || pipe2(ends[ERR], O_CLOEXEC) != 0 ||
         socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends[CONTROL]) != 0)
         give_up();
     fflush(NULL);
-    const pid_t parent = getpid();
-    worker->process = fork();
+    worker->process = interrupt_fork();
     if (worker->process < 0)
         give_up();
     for (size_t i = 0; i < CHANNELS; i++) {
@@ -104,10 +88,8 @@ static void start(Worker *worker) {
         far[i] = ends[i][1];
         close(worker->process ? far[i] : worker->channels[i]);
     }
-    if (worker->process == 0) {
-        confine(&worker->limits, parent);
+    if (worker->process == 0)
         serve(worker, far);
-    }
     for (size_t i = 0; i < CONTROL; i++)
         fcntl(worker->channels[i], F_SETFL, O_NONBLOCK);
 }
@@ -138,10 +120,7 @@ static void drain(Worker *worker) {
 
 // Gives the wait status.
 static int reap(Worker *worker) {
-    int status = 0;
-    kill(worker->process, SIGKILL);
-    while (waitpid(worker->process, &status, 0) < 0 && errno == EINTR) {
-    }
+    const int status = interrupt_reap(worker->process);
     for (size_t i = 0; i < CHANNELS; i++)
         close(worker->channels[i]);
     worker->process = 0;
@@ -159,6 +138,12 @@ static double seconds_left(const Worker *worker) {
     return worker->started + limit - clock_seconds();
 }
 
+// What LLVM, the C++ library, the loader and our own arenas say as they give up.
+static bool has_starved(Worker *worker) {
+    return regex_test("out of memory|Allocation failed|bad_alloc|Cannot allocate memory",
+                      buffer_text(&worker->output[ERR]));
+}
+
 // Whether the task has ended, and how.
 static bool has_ended(Worker *worker, WorkerReport *report) {
     char byte;
@@ -173,6 +158,8 @@ static bool has_ended(Worker *worker, WorkerReport *report) {
         const int status = reap(worker);
         report->end = WIFSIGNALED(status) ? WORKER_CRASHED : WORKER_EXITED;
         report->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+        if (status && has_starved(worker))
+            report->end = WORKER_STARVED;
     }
     return got > 0 || !worker->process;
 }
@@ -233,13 +220,21 @@ const char *worker_describe(Arena *arena, WorkerEnd end, int code) {
     case WORKER_EXITED:
         return text_format(arena, "exited with status %d", code);
     case WORKER_CRASHED:
+        if (code == SIGKILL || code == SIGTERM)
+            return "was killed from outside";
         return code == SIGABRT ? "aborted" : text_format(arena, "crashed (%s)", strsignal(code));
     case WORKER_TIMED_OUT:
         return "did not end within the time limit";
     case WORKER_FLOODED:
         return "printed more than the limit on output";
+    case WORKER_STARVED:
+        return "ran out of memory";
     case WORKER_FINISHED:
         break;
     }
     return "failed";
+}
+
+bool worker_was_stopped(WorkerEnd end, int code) {
+    return end == WORKER_STARVED || (end == WORKER_CRASHED && (code == SIGKILL || code == SIGTERM));
 }

@@ -6,15 +6,17 @@
 #pragma once
 
 #include "base/text.h"
+#include "exec/confine.h"
 
 // Each is for one task. Zero means no limit.
 typedef struct {
     double seconds;
     size_t memory_bytes;
     size_t output_bytes;
+    Confinement confinement;
 } Limits;
 
-// For running passes and back ends.
+// For running passes and back ends. Such a worker cannot write a file or start a process.
 extern const Limits DEFAULT_LIMITS;
 
 typedef enum {
@@ -23,6 +25,7 @@ typedef enum {
     WORKER_CRASHED,  // `code` is the signal
     WORKER_TIMED_OUT,
     WORKER_FLOODED, // it passed the limit on output
+    WORKER_STARVED, // it ran out of memory
 } WorkerEnd;
 
 typedef struct {
@@ -51,3 +54,6 @@ WorkerReport worker_run(Arena *arena, WorkerBody *body, void *task, Limits limit
 
 // "crashed (Segmentation fault)", "did not end within the time limit".
 const char *worker_describe(Arena *arena, WorkerEnd end, int code);
+
+// Whether it was killed from outside or ran out of memory, which says nothing of its input.
+bool worker_was_stopped(WorkerEnd end, int code);

@@ -1,6 +1,7 @@
 #include "trace/record.h"
 
 #include "exec/passes.h"
+#include "exec/serialize.h"
 #include "pipeline/print.h"
 
 // Past this many ops in all, steps run in place and leave no snapshot.
@@ -113,6 +114,7 @@ void recorder_start(Recorder *recorder, const Pipeline *pipeline) {
     trace->censuses = NEW_ARRAY(shared, const Census *, pipeline->steps.count + 1);
     trace->censuses[0] = NEW(shared, Census);
     recorder->asked = pipeline;
+    serialize_prepare(recorder->module, pipeline);
     Task *task = NEW(shared, Task);
     *task = (Task){recorder, trace};
     worker_send(recorder->worker, task);

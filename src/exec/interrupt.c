@@ -1,0 +1,99 @@
+#include "exec/interrupt.h"
+
+#include "base/arena.h"
+#include "exec/scratch.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MOST_CHILDREN = 1024, MOST_WAITS = 500 };
+
+static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+static const int FAULTS[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGSYS, SIGALRM};
+
+static volatile pid_t children[MOST_CHILDREN];
+
+// Nothing may still write to the scratch folder when that is removed. The workers' own workers die
+// with them, and become ours to wait for.
+static void end_workers(void) {
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    for (size_t i = 0; i < MOST_CHILDREN; i++)
+        if (children[i])
+            kill(children[i], SIGKILL);
+    const struct timespec moment = {.tv_nsec = 2000000};
+    pid_t ended;
+    for (int waits = 0; waits < MOST_WAITS && (ended = waitpid(-1, NULL, WNOHANG)) >= 0;)
+        if (!ended && ++waits)
+            nanosleep(&moment, NULL);
+}
+
+static void stop(int number) {
+    end_workers();
+    scratch_remove();
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+// A signal that is ignored, or that the command handles itself, stays so.
+static void watch_once(void) {
+    static bool is_watching;
+    if (is_watching)
+        return;
+    is_watching = true;
+    scratch_reserve();
+    signal(SIGCHLD, SIG_DFL); // if it were ignored, no worker's end could be read
+    struct sigaction action = {.sa_handler = stop}, present;
+    sigfillset(&action.sa_mask);
+    for (size_t i = 0; i < COUNT_OF(STOPS); i++)
+        if (sigaction(STOPS[i], NULL, &present) == 0 && present.sa_handler == SIG_DFL)
+            sigaction(STOPS[i], &action, NULL);
+}
+
+static void replace_child(pid_t old, pid_t new) {
+    for (size_t i = 0; i < MOST_CHILDREN; i++) {
+        if (children[i] == old) {
+            children[i] = new;
+            return;
+        }
+    }
+}
+
+static void become_worker(pid_t parent) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent)
+        _exit(0);
+    for (size_t i = 0; i < COUNT_OF(STOPS); i++)
+        signal(STOPS[i], STOPS[i] == SIGINT ? SIG_IGN : SIG_DFL);
+    for (size_t i = 0; i < COUNT_OF(FAULTS); i++)
+        signal(FAULTS[i], SIG_DFL);
+}
+
+pid_t interrupt_fork(void) {
+    watch_once();
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    const pid_t parent = getpid(), child = fork();
+    if (child > 0)
+        replace_child(0, child);
+    if (child == 0) {
+        become_worker(parent);
+        sigemptyset(&before);
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return child;
+}
+
+int interrupt_reap(pid_t child) {
+    int status = 0;
+    kill(child, SIGKILL);
+    replace_child(child, 0);
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
+}

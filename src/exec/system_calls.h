@@ -1,0 +1,12 @@
+// A seccomp filter that lets through only the system calls that computing and printing need.
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    bool runs_code;    // it may make memory executable, and so load libraries and JIT
+    bool writes_files; // only where something else holds it to a folder
+} Liberties;
+
+// Any other call then fails with EPERM. Does nothing on a kernel or a processor that has no filter.
+void system_calls_restrict(Liberties liberties);
