@@ -1,12 +1,16 @@
 sources += files(
   'arguments.c',
   'check.c',
+  'completions.c',
+  'doctor.c',
   'examples.c',
   'fix.c',
+  'generate.c',
   'help.c',
   'jobs.c',
+  'manuals.c',
   'rule.c',
   'tables.c',
   'verify.c',
 )
-tests += ['cli/docs_test.c']
+tests += ['cli/docs_test.c', 'cli/generate_test.c']

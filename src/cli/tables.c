@@ -9,6 +9,8 @@ const Command COMMANDS[] = {
     {"fix", "[PATH...]", "Print a verified repair as a diff, or build a pipeline from nothing", command_fix},
     {"rule", "[ID...]", "List the rules, describe one, or run their examples", command_rule},
     {"verify", "[PATH...]", "Lower, compile and run, and say how far that got", command_verify},
+    {"doctor", "[PATH]", "Show the MLIR, libraries, targets and configuration in use", command_doctor},
+    {"generate", "man|bash|zsh|fish|rules", "Print the man page, a completion script or the rules' manual", command_generate},
     {NULL, NULL, NULL, NULL},
 };
 

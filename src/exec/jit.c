@@ -3,6 +3,7 @@
 #include "exec/jit.h"
 
 #include "base/yaml_tree.h"
+#include "exec/runtime.h"
 #include "exec/serialize.h"
 
 #include <dlfcn.h>
@@ -20,8 +21,7 @@ static void exit_program(int status) {
 }
 
 static const char *library_path(Arena *arena, const Yaml *library) {
-    const char *file = yaml_get_text(library, "file");
-    return strstr(file, "mlir") ? text_format(arena, "%s/%s", MLIR_LIBRARY_DIR, file) : file;
+    return runtime_library_path(arena, yaml_get_text(library, "file"));
 }
 
 static void *resolve(const char *name) {

@@ -11,6 +11,7 @@ sources += files(
   'output.c',
   'passes.c',
   'program.c',
+  'runtime.c',
   'scratch.c',
   'serialize.c',
   'system_calls.c',

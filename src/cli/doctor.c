@@ -1,0 +1,115 @@
+// `passlint doctor`: what this installation can do, found by trying it.
+#include "cli/commands.h"
+#include "exec/runtime.h"
+#include "exec/serialize.h"
+#include "project/config.h"
+#include "report/text.h"
+
+#include <dlfcn.h>
+#include <link.h>
+#include <llvm-c/Core.h>
+#include <llvm-c/Target.h>
+#include <llvm-c/TargetMachine.h>
+#include <stdlib.h>
+
+static void print_row(Page *page, const char *name, Style style, const char *value) {
+    page_format(page, STYLE_PLAIN, "  %-30s ", name);
+    page_paragraph(page, style, value, 33);
+}
+
+static void print_versions(Page *page) {
+    Arena *arena = page->buffer.arena;
+    const char *program = runtime_program_path(arena);
+    unsigned major, minor, patch;
+    LLVMGetVersion(&major, &minor, &patch);
+    page_paragraph(page, STYLE_BOLD, "Versions", 0);
+    print_row(page, "passlint", STYLE_PLAIN,
+              text_format(arena, PASSLINT_VERSION ", at %s", program ? program : "no known path"));
+    print_row(page, "MLIR", STYLE_PLAIN, text_format(arena, "%u.%u.%u", major, minor, patch));
+}
+
+static bool print_library(Page *page, const char *file) {
+    Arena *arena = page->buffer.arena;
+    void *handle = dlopen(runtime_library_path(arena, file), RTLD_LAZY | RTLD_LOCAL);
+    const struct link_map *loaded = NULL;
+    if (handle && dlinfo(handle, RTLD_DI_LINKMAP, (void *)&loaded) == 0)
+        print_row(page, file, STYLE_PLAIN, loaded->l_name);
+    else
+        print_row(
+            page, file, STYLE_WARNING,
+            text_format(arena, "missing, so programs that call it cannot run\n%s", dlerror()));
+    return handle != NULL;
+}
+
+static bool print_libraries(Page *page) {
+    const Yaml *libraries = back_end_facts("libraries");
+    bool has_all = true;
+    page_paragraph(page, STYLE_BOLD, "Runtime libraries", 0);
+    for (size_t i = 0; i < yaml_count(libraries); i++)
+        has_all &= print_library(page, yaml_get_text(yaml_at(libraries, i), "file"));
+    return has_all;
+}
+
+static bool print_target(Page *page, const char *name, const char *triple, const char *reach) {
+    LLVMTargetRef target;
+    char *error = NULL;
+    const bool is_there = !LLVMGetTargetFromTriple(triple, &target, &error);
+    print_row(page, name, is_there ? STYLE_PLAIN : STYLE_WARNING,
+              text_format(page->buffer.arena, "%s: %s", triple,
+                          is_there ? reach : "missing from this LLVM"));
+    LLVMDisposeMessage(error);
+    return is_there;
+}
+
+static bool print_targets(Page *page) {
+    LLVMInitializeAllTargetInfos();
+    char *host = LLVMGetDefaultTargetTriple();
+    page_paragraph(page, STYLE_BOLD, "Targets", 0);
+    bool has_all = print_target(page, "cpu", host, "compiles and runs");
+    has_all &=
+        print_target(page, "nvvm", "nvptx64-nvidia-cuda", "compiles, and runs on the emulator");
+    has_all &= print_target(page, "rocdl", "amdgcn-amd-amdhsa", "compiles");
+    LLVMDisposeMessage(host);
+    return has_all;
+}
+
+static const char *setting_in_words(Arena *arena, const Yaml *value) {
+    const Texts texts = yaml_texts(arena, value);
+    if (value->kind != YAML_MAP && texts.count)
+        return texts_join(arena, &texts, ", ");
+    Texts pairs = {0};
+    for (size_t i = 0; value->kind == YAML_MAP && i < value->count; i++)
+        VEC_PUSH(arena, &pairs,
+                 text_format(arena, "%s: %s", yaml_key(value, i)->text, yaml_at(value, i)->text));
+    return pairs.count ? texts_join(arena, &pairs, "\n")
+                       : text_counted(arena, value->count, "entry", "entries");
+}
+
+static void print_configuration(Page *page, const Config *config) {
+    Arena *arena = page->buffer.arena;
+    page_paragraph(page, STYLE_BOLD, "Configuration", 0);
+    print_row(page, "file", STYLE_PLAIN,
+              config->path ? config->path : "none; `passlint init` writes one");
+    for (size_t i = 0; i < yaml_count(config->yaml); i++)
+        print_row(page, yaml_key(config->yaml, i)->text, STYLE_PLAIN,
+                  setting_in_words(arena, yaml_at(config->yaml, i)));
+}
+
+int command_doctor(Arena *arena, const Arguments *arguments) {
+    const Texts *paths = &arguments->request.paths;
+    Page page = page_for(arena, stdout);
+    Diagnostics errors = {.arena = arena};
+    print_versions(&page);
+    bool is_well = print_libraries(&page);
+    is_well &= print_targets(&page);
+    is_well &= policy_open(&arguments->policy, paths, &errors);
+    print_configuration(&page, config_for(paths->count ? paths->items[0] : "."));
+    diagnostics_append(&errors, config_errors(), NULL);
+    VEC_EACH(error, &errors) {
+        buffer_add_char(&page.buffer, '\n');
+        text_print_diagnostic(&page, *error);
+    }
+    if (!page_flush(&page, stdout))
+        return EXIT_TROUBLE;
+    return is_well ? EXIT_CLEAN : EXIT_FINDINGS;
+}
