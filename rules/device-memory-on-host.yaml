@@ -12,6 +12,10 @@ messages:
     message: "on some paths, the host {verb} device memory"
     label: "{verb} it on the host"
     help: copy it to a host buffer with `gpu.memcpy`, or allocate it with `gpu.alloc host_shared`
+  run:
+    message: "the host {verb} {storage} memory as if it were its own"
+    label: "{verb} it on the host"
+    help: copy it to a host buffer with `gpu.memcpy`, or allocate it with `gpu.alloc host_shared`; free it with `gpu.dealloc`
 phrases:
   origin: allocated on the device here
   passed: passed here

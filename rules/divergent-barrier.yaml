@@ -12,7 +12,17 @@ messages:
     message: some threads of a block may not reach this `{op}`
     label: every thread must arrive here
     help: move it to where every thread of the block runs it equally often
+  run:
+    message: only some threads of a block reach this barrier
+    label: "{who} waits here"
+    note: "{other} ends without arriving"
+    help: move it to where every thread of the block runs it equally often
+  run-apart:
+    message: threads that must meet wait at different places
+    label: "{who} waits here"
+    help: let every thread of the block run the same barriers in the same order
 phrases:
+  run-other: "{other} waits here"
   other: this depends on the thread
   threads: "in block {block}, threads 0 and {thread} part here"
   pass: the threads part after this pass

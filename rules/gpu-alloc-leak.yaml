@@ -11,6 +11,10 @@ messages:
     message: on some paths, this device buffer is never freed
     label: allocated here
     help: free it with `gpu.dealloc` on every path
+  run:
+    message: this device buffer is never freed
+    label: "{bytes}, still allocated when the program ends"
+    help: free it with `gpu.dealloc` after its last use
 phrases:
   other: it is lost here
   returned: returned here

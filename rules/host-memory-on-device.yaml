@@ -19,6 +19,10 @@ messages:
     label: "{verb} it"
     note: this is predicted from the passes in the pipeline; check without `--static` to be sure
     help: give it a buffer from `gpu.alloc host_shared` to work on
+  run:
+    message: "{subject} {verb} host memory as if it were the device's"
+    label: "{who} {verb} it"
+    help: allocate it with `gpu.alloc host_shared`, register it with `gpu.host_register`, or copy it to a `gpu.alloc` buffer
 phrases:
   origin: allocated on the host here
   other: no longer registered after this

@@ -12,7 +12,12 @@ messages:
     message: "{who} {verb} a buffer while a `{other}` that {other-verb} it may still be running"
     label: "{verb} it here"
     help: "{advice}"
+  run:
+    message: "{subject} {verb} a buffer without waiting for the work that {other-verb} it"
+    label: "{who} {verb} it"
+    help: put a `gpu.wait` on that work's token before this, or make this depend on the token
 phrases:
+  run-other: "{other} {other-verb} it asynchronously"
   origin: allocated here
   other: "{other-verb} it asynchronously"
   passed: passed here

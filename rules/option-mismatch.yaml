@@ -24,6 +24,10 @@ messages:
     severity: warning
     message: "ops are lowered for {chipset}, and compiled for {chip}"
     help: name the same chip in both places
+  run:
+    message: "the arguments of this launch do not fit the kernel `{kernel}`"
+    label: "{detail}"
+    help: lower the host and the kernel with the same bare-pointer convention and the same `index-bitwidth`
 phrases:
   uses-width: "`{pass}` uses {width} bits"
   takes-index: the kernel takes an `index` here

@@ -10,6 +10,21 @@ messages:
     message: "the program does not link: {message}"
     note: "the module does not declare it, so a pass introduced the call"
     help: "lower the op that became this call in another way, or define the function"
+  run-assertion:
+    message: "an assertion in a kernel fails: {detail}"
+    label: "in {who}"
+  run-crash:
+    message: "the program {end} in the kernel `{kernel}`"
+    label: "while it ran {who}"
+  run-stuck:
+    message: "the kernel `{kernel}` never ends"
+    label: "{who} was still polling at the time limit"
+    note: it reads the same value again and again, and nothing else that can run changes it
+  run-late:
+    severity: warning
+    message: "the kernel `{kernel}` does not end within the time limit"
+    label: "{who} was running"
+    help: if it is only slow, try a smaller input or `--no-sanitize`
 phrases:
   said: "{message}"
 doc: |

@@ -12,6 +12,10 @@ messages:
     message: "on some paths, `{op}` {verb} a buffer that is already freed"
     label: "{verb} it here"
     help: free it once, after its last use
+  run:
+    message: "{subject} {verb} a buffer that is already freed"
+    label: "{who} {verb} it"
+    help: free it once, after its last use
 phrases:
   origin: allocated here
   other: freed here

@@ -31,6 +31,8 @@ const Flag FLAGS[] = {
      "How long to search for a cause or a repair (default: 10)"},
     {"no-run", 0, NULL, FLAG_SWITCH, FIELD(settings.no_run), " fix verify ",
      "Stop at `compiles`, and run no program"},
+    {"no-sanitize", 0, NULL, FLAG_SWITCH, FIELD(settings.no_sanitize), " fix verify ",
+     "Run kernels without checking their memory accesses, which is faster"},
     {"format", 0, "text|concise|json|github|gitlab|junit|sarif", FLAG_CHOICE, FIELD(format), " check fix verify explain ",
      "How to print the findings (default: text)"},
     {"output", 'o', "FILE", FLAG_TEXT, FIELD(output), " check fix verify ",

@@ -4,6 +4,7 @@ sources += files(
   'confine.c',
   'crash.c',
   'device_code.c',
+  'device_run.c',
   'failure.c',
   'interrupt.c',
   'inventory.c',

@@ -10,6 +10,9 @@
 #include <unistd.h>
 
 static bool uses_toolkits;
+static const char *checked_format = "isa";
+
+void serialize_as_bitcode(void) { checked_format = "llvm"; }
 
 void serialize_use_toolkits(void) { uses_toolkits = true; }
 
@@ -81,5 +84,5 @@ Step serialize_adapt(Arena *arena, const Module *module, const Pipeline *pipelin
     const char *format = step_option_value(arena, &step, key);
     if (format && !yaml_any_matches(back_end_facts("formats"), format))
         return step;
-    return step_with_option(arena, step_without_option(arena, step, key), key, "isa");
+    return step_with_option(arena, step_without_option(arena, step, key), key, checked_format);
 }

@@ -15,5 +15,8 @@ Step serialize_adapt(Arena *arena, const Module *module, const Pipeline *pipelin
 // From now on, link the device libraries of the toolkits that the environment names.
 void serialize_use_toolkits(void);
 
+// From now on, serialise as LLVM bitcode, which the emulator can run.
+void serialize_as_bitcode(void);
+
 // An entry of rules/passes/back-ends.yaml.
 const struct Yaml *back_end_facts(const char *key);

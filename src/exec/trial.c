@@ -4,12 +4,15 @@
 
 #include "catalog/targets.h"
 #include "exec/device_code.h"
+#include "exec/device_run.h"
 #include "exec/output.h"
 #include "exec/program.h"
 #include "exec/serialize.h"
 #include "ir/op.h"
 
 #include <mlir-c/Target/LLVMIR.h>
+
+static const char NEEDS_GPU[] = "it needs a GPU";
 
 typedef struct {
     Target target;
@@ -102,7 +105,7 @@ static void compile_and_run(const Attempt *attempt, const DeviceCode *device, LL
     if (!verdict->not_run && trial->last < STAGE_LINK)
         verdict->not_run = "`--no-run` was given";
     if (!verdict->not_run && target_is_gpu(trial->target))
-        verdict->not_run = "it needs a GPU";
+        verdict->not_run = NEEDS_GPU;
     program_run(attempt, code);
 }
 
@@ -136,6 +139,8 @@ static void compare(Arena *shared, const char *expected, Verdict *verdict) {
 const Verdict *trial_run(Arena *shared, const Trial *trial) {
     Verdict *verdict = NEW(shared, Verdict);
     attempt_run((Attempt){.shared = shared, .trial = trial, .verdict = verdict}, try_stages);
+    if (verdict->not_run == NEEDS_GPU && !verdict->failure.stage)
+        device_run(shared, trial, verdict);
     if (verdict->level == LEVEL_RUNS && !verdict->failure.stage && trial->expected &&
         trial->last >= STAGE_COMPARE)
         compare(shared, trial->expected, verdict);

@@ -21,6 +21,7 @@ typedef struct {
     PassObserver observer;
     double pass_seconds; // the time limit of the passes and back ends; 0 for the default
     Emit emit;
+    bool no_sanitize; // run kernels without checking their memory accesses
 } Trial;
 
 // `shared` must be a shared arena. The verdict lies in it.

@@ -1,6 +1,7 @@
 // How far a trial got, and how that is said.
 #pragma once
 
+#include "emulator/fault.h"
 #include "exec/crash.h"
 #include "exec/failure.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     size_t binary_count; // the gpu.binary ops at the end
     const char *emitted; // what `Trial.emit` asked for; NULL when the trial did not get that far
     Crash crash;
+    const RunReport *emulated; // NULL unless the program was tried on the emulator
     // `mlir-runner` prints the entry point's result past the C library's buffer. So in a pipe, and
     // in `output`, it comes before what was still unflushed. On a terminal it comes last.
     const char *returned; // with its line end; NULL for none

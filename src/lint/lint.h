@@ -9,6 +9,7 @@
 typedef struct {
     bool is_static;
     bool no_run;
+    bool no_sanitize;
     bool minimizes;
     const char *chip; // for the GPU passes that a repair adds; may be NULL
     int terminal;     // a descriptor to show progress on, or 0

@@ -2,6 +2,7 @@ sources += files(
   'blame.c',
   'blame_report.c',
   'cure.c',
+  'device_findings.c',
   'evidence.c',
   'index_width.c',
   'launch_convention.c',

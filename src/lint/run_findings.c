@@ -1,6 +1,7 @@
 #include "lint/run_findings.h"
 
 #include "exec/inventory.h"
+#include "lint/device_findings.h"
 #include "lint/lowering.h"
 
 Trial run_trial_of(const Lint *lint) {
@@ -9,6 +10,7 @@ Trial run_trial_of(const Lint *lint) {
                    .pipeline = lint->pipeline,
                    .target = lint->target,
                    .last = lint->settings->no_run ? STAGE_CODEGEN : STAGE_COMPARE,
+                   .no_sanitize = lint->settings->no_sanitize,
                    .entry = pair->entry,
                    .expected = pair->expected ? pair->expected->text : NULL};
 }
@@ -39,6 +41,8 @@ static void report_output(const Lint *lint, const Verdict *verdict) {
 
 void run_findings_report(const Lint *lint, const Verdict *verdict) {
     const Failure *failure = &verdict->failure;
+    if (device_findings_report(lint, verdict))
+        return;
     if (failure->stage == STAGE_COMPARE)
         report_output(lint, verdict);
     else if (failure->stage == STAGE_RUN)

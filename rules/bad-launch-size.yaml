@@ -1,0 +1,64 @@
+version: 1
+id: bad-launch-size
+severity: error
+summary: A device would refuse the sizes of this launch.
+messages:
+  run:
+    message: "a device would refuse this launch of `{kernel}`"
+    label: "{detail}"
+    note: MLIR's runtime only prints an error and goes on, so the kernel's results are silently missing
+doc: |
+  Every size must be at least 1, and a block has at most 1024 threads. On NVIDIA a block is at most
+  64 deep in z, and a grid at most 65535 in y and z. A block must fit the size that the kernel was
+  compiled for, a grid must be a multiple of its clusters, and dynamic shared memory must fit the
+  largest chip. `verify` checks the sizes that the program computes, and skips such a launch.
+examples:
+  fires:
+    - command: verify
+      pipeline: gpu-lower-to-nvvm-pipeline
+      line: 6
+      module: |
+        func.func @main() {
+          %c0 = arith.constant 0 : index
+          %c1 = arith.constant 1 : index
+          %n = arith.constant 1025 : index
+          %out = gpu.alloc host_shared () : memref<4xindex>
+          gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+                     threads(%tx, %ty, %tz) in (%sx = %n, %sy = %c1, %sz = %c1) {
+            gpu.printf ""
+            gpu.terminator
+          }
+          return
+        }
+    - command: verify
+      pipeline: gpu-lower-to-nvvm-pipeline
+      line: 6
+      module: |
+        func.func @main() {
+          %c0 = arith.constant 0 : index
+          %c1 = arith.constant 1 : index
+          %n = arith.constant 0 : index
+          %out = gpu.alloc host_shared () : memref<4xindex>
+          gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+                     threads(%tx, %ty, %tz) in (%sx = %n, %sy = %c1, %sz = %c1) {
+            gpu.printf ""
+            gpu.terminator
+          }
+          return
+        }
+  quiet:
+    - command: verify
+      pipeline: gpu-lower-to-nvvm-pipeline
+      module: |
+        func.func @main() {
+          %c0 = arith.constant 0 : index
+          %c1 = arith.constant 1 : index
+          %n = arith.constant 1024 : index
+          %out = gpu.alloc host_shared () : memref<4xindex>
+          gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+                     threads(%tx, %ty, %tz) in (%sx = %n, %sy = %c1, %sz = %c1) {
+            gpu.printf ""
+            gpu.terminator
+          }
+          return
+        }

@@ -1,0 +1,171 @@
+// Finds the buffer of an access, and reports one that is out of bounds, freed or on the host. An
+// access that cannot be carried out is sent to a stand-in, so the run goes on.
+#include "emulator/access.h"
+
+#include "emulator/race.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { ADDRESS_BITS = 48 };
+
+Access *access_new(Site site, Deed deed, size_t size) {
+    Emulator *emulator = site.emulator;
+    if (emulator->accesses.count > UINT16_MAX) {
+        fault_unsupported(emulator, site.point, "checking more than 65536 loads and stores");
+        return NULL;
+    }
+    Access *access = NEW(emulator->arena, Access);
+    *access = (Access){.size = size,
+                       .site = site,
+                       .id = (uint16_t)emulator->accesses.count,
+                       .deed = deed,
+                       .staged = arena_alloc(emulator->arena, size, 1)};
+    VEC_PUSH(emulator->arena, &emulator->accesses, access);
+    return access;
+}
+
+void accesses_forget_regions(Emulator *emulator) {
+    VEC_EACH(access, &emulator->cached) {
+        (*access)->region = NULL;
+    }
+    emulator->cached.count = 0;
+}
+
+static Agent agent_of(const Access *access) {
+    return thread_agent(access->site.emulator->thread, access->site.point, access->deed);
+}
+
+static void report(FaultKind kind, const Access *access, const Region *region,
+                   const char *address) {
+    fault_record(access->site.emulator,
+                 fault_at(kind, agent_of(access), region, address, access->size));
+}
+
+static Region *private_at(const Thread *thread, const char *base) {
+    const size_t count = thread->block->launch->kernel->private_count;
+    for (PrivateBuffer *buffer = thread->privates; buffer < thread->privates + count; buffer++) {
+        if (buffer->region.start && region_holds(&buffer->region, base, 0))
+            return &buffer->region;
+    }
+    return NULL;
+}
+
+static bool is_mapped(char *address, size_t size) {
+    const size_t into_page = (uintptr_t)address % (size_t)sysconf(_SC_PAGESIZE);
+    return (uintptr_t)address != into_page &&
+           msync(address - into_page, into_page + size, MS_ASYNC) == 0;
+}
+
+// Memory that is in no region is the stack of a recursive device function, or is the host's.
+static bool check_unknown(const Access *access, char *address) {
+    if (range_holds(__builtin_frame_address(0), access->site.emulator->stack_top, address, 1))
+        return true;
+    const bool exists = is_mapped(address, access->size);
+    report(exists ? FAULT_HOST_MEMORY_ON_DEVICE : FAULT_WILD_POINTER, access, NULL, address);
+    return exists && access->deed == DEED_READ;
+}
+
+// For an access outside what kernels may touch of its region.
+static bool check_outside(const Access *access, const Region *region, const char *base,
+                          const char *address) {
+    const bool is_visible =
+        region->low < region->high && range_holds(region->low, region->high, base, 1);
+    if (region->storage == STORAGE_HOST && !is_visible) {
+        report(FAULT_HOST_MEMORY_ON_DEVICE, access, region, address);
+        // A constant global cannot be written.
+        return region_holds(region, address, access->size) &&
+               (access->deed == DEED_READ || !region->is_constant);
+    }
+    report(FAULT_OUT_OF_BOUNDS, access, region, address);
+    return false;
+}
+
+typedef enum { TARGET_TRACKED, TARGET_UNTRACKED, TARGET_ABSENT } AccessTarget;
+
+static AccessTarget untracked_if(bool exists) { return exists ? TARGET_UNTRACKED : TARGET_ABSENT; }
+
+static __attribute__((noinline)) AccessTarget resolve(Access *access, const char *base,
+                                                      char *address) {
+    Emulator *emulator = access->site.emulator;
+    Region *region = private_at(emulator->thread, base);
+    if (region)
+        return untracked_if(region_holds(region, address, access->size) ||
+                            check_outside(access, region, base, address));
+    region = region_at(emulator, base);
+    if (!region)
+        region = region_at(emulator, address);
+    if (!region)
+        return untracked_if(check_unknown(access, address));
+    if (region_report_freed(region, agent_of(access), address, access->size))
+        return untracked_if(region_holds(region, address, access->size));
+    if (!range_holds(region->low, region->high, address, access->size))
+        return untracked_if(check_outside(access, region, base, address));
+    if (!access->region)
+        VEC_PUSH(emulator->arena, &emulator->cached, access);
+    access->base = base;
+    access->region = region;
+    access->meets_transfers = streams_unordered_transfer(
+        region, emulator->thread->block->launch->work, region->start, region->size, true);
+    return TARGET_TRACKED;
+}
+
+static inline AccessTarget target_of(Access *access, const char *base, char *address) {
+    const Region *region = access->region;
+    if (region && base == access->base &&
+        range_holds(region->low, region->high, address, access->size))
+        return TARGET_TRACKED;
+    return resolve(access, base, address);
+}
+
+Checked access_load(Access *access, const char *base, char *address) {
+    const AccessTarget target = target_of(access, base, address);
+    if (target != TARGET_TRACKED)
+        return (Checked){target == TARGET_ABSENT ? access->staged : address, 0};
+    Region *region = access->region;
+    const size_t offset = (size_t)(address - region->start);
+    race_check_read(access, region, offset);
+    if (shadow_is_written(&region->shadow, offset, access->size))
+        return (Checked){address, 0};
+    return (Checked){address, (uint64_t)access->id << ADDRESS_BITS | (uintptr_t)address};
+}
+
+char *access_store(Access *access, const char *base, char *address) {
+    const AccessTarget target = target_of(access, base, address);
+    if (target != TARGET_TRACKED)
+        return target == TARGET_ABSENT ? access->staged : address;
+    Region *region = access->region;
+    const size_t offset = (size_t)(address - region->start);
+    race_check_write(access, region, offset);
+    if (!region->shadow.unwritten)
+        return address;
+    if (access->updates && !shadow_is_written(&region->shadow, offset, access->size))
+        report(FAULT_UNWRITTEN_READ, access, region, address);
+    shadow_mark_written(&region->shadow, offset, access->size);
+    return address;
+}
+
+void access_report_unwritten(Emulator *emulator, uint64_t unwritten) {
+    const Access *access = emulator->accesses.items[unwritten >> ADDRESS_BITS];
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the address travelled inside an integer
+    const char *address =
+        (const char *)(uintptr_t)(unwritten & (((uint64_t)1 << ADDRESS_BITS) - 1));
+    report(FAULT_UNWRITTEN_READ, access, region_at(emulator, address), address);
+}
+
+void access_read(Access *access, const char *base, char *address, void *value, size_t size) {
+    Checked checked = {address, 0};
+    if (access)
+        checked = access_load(access, base, address);
+    if (checked.unwritten)
+        access_report_unwritten(access->site.emulator, checked.unwritten);
+    memcpy(value, checked.address, size);
+}
+
+void access_write(Access *access, const char *base, char *address, const void *value, size_t size) {
+    if (access) {
+        memcpy(access->staged, value, size);
+        address = access_store(access, base, address);
+    }
+    memmove(address, value, size);
+}

@@ -1,0 +1,53 @@
+// The checks on each load and store of a kernel.
+//
+// An access comes with its base, the pointer that its address was derived from. The base decides
+// which buffer is meant, so an overrun is caught even where it lands in another buffer.
+#pragma once
+
+#include "emulator/block.h"
+
+struct Access {
+    const char *base; // the last one, which points into `region`
+    Region *region;
+    bool meets_transfers; // the region has some that the launch does not follow
+    size_t size;
+    Site site;
+    uint16_t id;
+    Deed deed;
+    bool is_atomic; // or volatile
+    bool updates;   // a write that depends on what was there
+    bool acquires;  // an atomic whose result is used
+    bool may_race;  // part of MLIR's expansion of `gpu.all_reduce`
+    char *staged;   // what a store is about to write; also stands in for memory that is not there
+};
+
+// Returned in two registers.
+typedef struct {
+    char *address;      // the one to use
+    uint64_t unwritten; // not 0 when nothing wrote the bytes; for `access_report_unwritten`
+} Checked;
+
+// NULL, with a fault recorded, when the program has more accesses than stamps can tell apart.
+Access *access_new(Site site, Deed deed, size_t size);
+
+Checked access_load(Access *access, const char *base, char *address);
+char *access_store(Access *access, const char *base, char *address);
+
+// The current thread uses the value of such a load.
+void access_report_unwritten(Emulator *emulator, uint64_t unwritten);
+
+// For operations that touch memory on a thread's behalf. `access` may be NULL: then nothing is
+// checked.
+void access_read(Access *access, const char *base, char *address, void *value, size_t size);
+void access_write(Access *access, const char *base, char *address, const void *value, size_t size);
+
+// Must be called when regions may have changed.
+void accesses_forget_regions(Emulator *emulator);
+
+static inline uint32_t stamp_thread(Stamp stamp) {
+    return (uint32_t)(stamp >> STAMP_ACCESS_BITS) % MOST_THREADS;
+}
+
+static inline const Access *stamp_access(const Emulator *emulator, Stamp stamp) {
+    return emulator->accesses.items[(uint16_t)stamp];
+}

@@ -1,0 +1,75 @@
+// What the emulator found. These are facts only: the wording is left to whoever shows them.
+#pragma once
+
+#include "base/text.h"
+
+#include <stdint.h>
+
+// From the debug information. `line` is 0 when it is unknown.
+typedef struct {
+    unsigned line;
+    unsigned column;
+} CodePoint;
+
+typedef struct {
+    uint32_t x, y, z;
+} Dim3;
+
+typedef enum {
+    FAULT_HOST_MEMORY_ON_DEVICE,
+    FAULT_DEVICE_MEMORY_ON_HOST,
+    FAULT_OUT_OF_BOUNDS,
+    FAULT_WILD_POINTER,   // it points to no buffer at all
+    FAULT_USE_AFTER_FREE, // `other` freed the buffer
+    FAULT_RACE,           // `other` came first
+    FAULT_UNWRITTEN_READ,
+    FAULT_BARRIER_MISSED,   // `other` ended without arriving
+    FAULT_BARRIER_MISMATCH, // `other` waits elsewhere
+    FAULT_MISSING_WAIT,     // `other` is the work that may still be running
+    FAULT_LEAK,
+    FAULT_BAD_LAUNCH,
+    FAULT_ARGUMENT_MISMATCH,
+    FAULT_ASSERTION,
+    FAULT_UNSUPPORTED, // `detail` names the intrinsic
+} FaultKind;
+
+typedef enum { AGENT_NONE, AGENT_HOST, AGENT_TRANSFER, AGENT_LAUNCH, AGENT_THREAD } AgentKind;
+typedef enum { DEED_NONE, DEED_READ, DEED_WRITE, DEED_FREE } Deed;
+
+// Who did what, and where.
+typedef struct {
+    AgentKind kind;
+    Deed deed;
+    CodePoint point;
+    const char *kernel; // for a launch or a thread
+    CodePoint launch;   // likewise
+    Dim3 block;         // for a thread
+    Dim3 thread;        // likewise
+} Agent;
+
+typedef enum {
+    STORAGE_UNKNOWN,
+    STORAGE_HOST,
+    STORAGE_DEVICE,
+    STORAGE_MANAGED, // `gpu.alloc host_shared`
+    STORAGE_WORKGROUP,
+    STORAGE_PRIVATE,
+} Storage;
+
+typedef struct {
+    FaultKind kind;
+    Agent agent;
+    Agent other;
+    Storage storage;  // of the buffer
+    CodePoint origin; // where the buffer was allocated
+    size_t buffer_size;
+    int64_t offset; // of the access in the buffer, in bytes
+    size_t size;    // of the access
+    const char *detail;
+} Fault;
+
+typedef struct {
+    VEC(Fault) faults; // one for each cause, in the order of discovery
+    Agent running;     // the thread that is running now; of kind AGENT_NONE between kernels
+    bool is_stuck;     // that thread has been spinning for many turns
+} RunReport;

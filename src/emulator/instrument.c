@@ -1,0 +1,117 @@
+// Sends each load, store and atomic of a kernel through its check. Loads whose value is never used
+// were removed before this, as a device's compiler would remove them.
+#include "emulator/lowerer.h"
+
+// `memref.generic_atomic_rmw` starts with a plain load, whose value is only a first guess.
+static bool feeds_compare_exchange(LLVMValueRef value, unsigned depth) {
+    for (LLVMUseRef use = LLVMGetFirstUse(value); use && depth; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsAAtomicCmpXchgInst(user) && LLVMGetOperand(user, 1) == value)
+            return true;
+        if ((LLVMIsAPHINode(user) || LLVMIsABitCastInst(user)) &&
+            feeds_compare_exchange(user, depth - 1))
+            return true;
+    }
+    return false;
+}
+
+static Access *describe(const Lowerer *lowerer, LLVMValueRef instruction, MemoryUse use) {
+    const Rewriter *rewriter = lowerer->rewriter;
+    Access *access = access_new(*rewriter_site(rewriter, instruction), use.deed,
+                                rewriter_size_of(rewriter, use.type));
+    if (!access)
+        return NULL;
+    const bool is_swap = LLVMIsAAtomicRMWInst(instruction) &&
+                         LLVMGetAtomicRMWBinOp(instruction) == LLVMAtomicRMWBinOpXchg;
+    access->is_atomic = use.is_atomic || feeds_compare_exchange(instruction, 3);
+    access->acquires = use.is_atomic && LLVMGetFirstUse(instruction);
+    access->updates = !LLVMIsAStoreInst(instruction) && (!is_swap || access->acquires);
+    access->may_race = lowerer_is_in_reduction(lowerer, instruction);
+    return access;
+}
+
+// Returns, for a load, the value that tells whether nothing wrote its bytes.
+static LLVMValueRef instrument(const Rewriter *rewriter, LLVMValueRef instruction, MemoryUse use,
+                               const Access *access) {
+    LLVMTypeRef type = LLVMTypeOf(use.address);
+    LLVMValueRef arguments[] = {emit_address(rewriter, access), value_base(use.address),
+                                use.address};
+    if (use.deed == DEED_WRITE) {
+        if (!use.is_atomic)
+            emit_own_store(rewriter, LLVMGetOperand(instruction, 0),
+                           emit_address(rewriter, access->staged), 0);
+        LLVMSetOperand(
+            instruction, use.address_operand,
+            emit_call(rewriter, type, (AnyFunction *)access_store, arguments, COUNT_OF(arguments)));
+        return NULL;
+    }
+    LLVMTypeRef pair =
+        LLVMStructTypeInContext(rewriter->context, (LLVMTypeRef[]){type, rewriter->i64}, 2, false);
+    LLVMValueRef checked =
+        emit_call(rewriter, pair, (AnyFunction *)access_load, arguments, COUNT_OF(arguments));
+    LLVMSetOperand(instruction, 0, LLVMBuildExtractValue(rewriter->builder, checked, 0, ""));
+    return LLVMBuildExtractValue(rewriter->builder, checked, 1, "");
+}
+
+// The lanes that are taken out of the vector, if that is all that is done with it.
+static Values only_extractions(Arena *arena, LLVMValueRef load) {
+    Values users = {0};
+    for (LLVMUseRef use = LLVMGetFirstUse(load); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (!LLVMIsAExtractElementInst(user) || !LLVMIsAConstantInt(LLVMGetOperand(user, 1)))
+            return (Values){0};
+        VEC_PUSH(arena, &users, user);
+    }
+    return users;
+}
+
+// Lanes of a vector that are loaded and never used need not have been written.
+static void narrow_load(const Rewriter *rewriter, LLVMValueRef load) {
+    const Values users = only_extractions(rewriter->arena, load);
+    LLVMTypeRef element = users.count ? LLVMTypeOf(users.items[0]) : NULL;
+    if (!element || LLVMSizeOfTypeInBits(LLVMGetModuleDataLayout(rewriter->module), element) % 8)
+        return;
+    LLVMPositionBuilderBefore(rewriter->builder, load);
+    VEC_EACH(user, &users) {
+        const size_t offset = LLVMConstIntGetZExtValue(LLVMGetOperand(*user, 1)) *
+                              rewriter_size_of(rewriter, element);
+        LLVMValueRef address = emit_offset(rewriter, LLVMGetOperand(load, 0), offset);
+        value_replace(*user, LLVMBuildLoad2(rewriter->builder, element, address, ""));
+    }
+    LLVMInstructionEraseFromParent(load);
+}
+
+static Values checked_instructions(const Lowerer *lowerer) {
+    Values all = rewriter_instructions(lowerer->rewriter, lowerer->function);
+    size_t kept = 0;
+    VEC_EACH(instruction, &all) {
+        if (value_memory_use(*instruction).deed != DEED_NONE &&
+            !rewriter_owns(lowerer->rewriter, *instruction))
+            all.items[kept++] = *instruction;
+    }
+    all.count = kept;
+    return all;
+}
+
+void instrument_accesses(const Lowerer *lowerer) {
+    const Rewriter *rewriter = lowerer->rewriter;
+    Values instructions = checked_instructions(lowerer);
+    VEC_EACH(instruction, &instructions) {
+        if (LLVMIsALoadInst(*instruction) && !value_memory_use(*instruction).is_atomic)
+            narrow_load(rewriter, *instruction);
+    }
+    instructions = checked_instructions(lowerer);
+    Values loads = {0};
+    Values unwritten = {0};
+    VEC_EACH(instruction, &instructions) {
+        const MemoryUse use = value_memory_use(*instruction);
+        const Access *access = describe(lowerer, *instruction, use);
+        LLVMPositionBuilderBefore(rewriter->builder, *instruction);
+        LLVMValueRef flag = access ? instrument(rewriter, *instruction, use, access) : NULL;
+        if (flag) {
+            VEC_PUSH(rewriter->arena, &loads, *instruction);
+            VEC_PUSH(rewriter->arena, &unwritten, flag);
+        }
+    }
+    instrument_unwritten(lowerer, &loads, &unwritten);
+}

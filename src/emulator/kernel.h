@@ -1,0 +1,74 @@
+// Device modules and their kernels, ready to launch.
+#pragma once
+
+#include "emulator/region.h"
+
+enum { MOST_DYNAMIC_SHARED = 227 << 10 };
+
+typedef enum {
+    PARAMETER_POINTER,
+    PARAMETER_INTEGER,
+    PARAMETER_FLOAT,
+    PARAMETER_OTHER
+} ParameterKind;
+
+typedef struct {
+    ParameterKind kind;
+    size_t size;
+    size_t offset; // in the block of arguments that the kernel's entry is given
+    bool is_used;
+} Parameter;
+
+typedef VEC(Parameter) Parameters;
+
+// Runs the current thread until it ends or must wait.
+typedef void KernelEntry(const char *arguments);
+
+typedef struct DeviceModule DeviceModule;
+
+// Compiling well takes longer than most test programs run, so it is kept for large launches.
+typedef enum { TIER_QUICK, TIER_OPTIMIZED, TIER_COUNT } Tier;
+
+typedef struct {
+    DeviceModule *module;
+    const char *name;
+    const char *symbol; // of its entry
+    Parameters parameters;
+    size_t arguments_size;
+    Dim3 declared_block; // zeros when it declares none
+    bool needs_exact_block;
+    size_t private_count;
+    bool exchanges; // its threads hand values to each other
+    KernelEntry *entries[TIER_COUNT];
+} Kernel;
+
+typedef struct {
+    const char *symbol;
+    const Site *origin;
+    size_t size;
+    void *address;
+} DeviceGlobal;
+
+struct DeviceModule {
+    Emulator *emulator;
+    DeviceTarget target;
+    LLVMModuleRef code; // for this CPU, and not yet optimised
+    VEC(Kernel *) kernels;
+    VEC(DeviceGlobal) globals;
+    VEC(Region *) workgroup;
+    Region *dynamic_shared; // also in `workgroup`; may be NULL
+    uint64_t threads_launched;
+    bool is_broken; // it did not compile
+};
+
+// NULL when there is no such kernel.
+Kernel *kernel_find(const Emulator *emulator, const char *module, const char *name);
+
+// Compiles it if need be. NULL, with a fault recorded, when this CPU's back end cannot.
+KernelEntry *kernel_entry(Kernel *kernel, uint64_t threads);
+
+// Gives the module this CPU's triple and data layout.
+void kernel_retarget(LLVMModuleRef module);
+
+// They see no target, and so assume that it has no special instructions.
+void kernel_run_passes(Emulator *emulator, LLVMModuleRef code, const char *passes);

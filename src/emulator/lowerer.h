@@ -1,0 +1,102 @@
+// Replaces what only a GPU has in one function of a device module.
+//
+// Each vendor has a table of intrinsics. What no row takes is reported by name.
+#pragma once
+
+#include "emulator/access.h"
+#include "emulator/rewriter.h"
+
+typedef struct {
+    const Rewriter *rewriter;
+    DeviceModule *module;
+    LLVMValueRef function;
+    Kernel *kernel;         // NULL in a function that could not be inlined: it cannot wait
+    LLVMBasicBlockRef exit; // where a kernel's thread ends, or stops to wait
+    bool suspends;
+    Map barrier_points;
+    Map buffer_limits; // for each AMD buffer descriptor, the offset at which accesses are dropped
+    unsigned order, loop_end; // of the instruction at hand; see Wait
+} Lowerer;
+
+typedef struct {
+    LLVMValueRef instruction; // the builder stands before it
+    const char *name;         // or the text of inline assembly
+    int variant;              // from the table
+    LLVMTypeRef type;
+    LLVMValueRef *arguments;
+    size_t count;
+} DeviceCall;
+
+// Returns the value that replaces the call: the call itself when there is none, and NULL when
+// this form of it is not emulated.
+typedef LLVMValueRef Lower(Lowerer *lowerer, const DeviceCall *call);
+
+// A table ends with a row of zeros. The first row that matches is taken.
+typedef struct {
+    const char *pattern;
+    Lower *lower;
+    int variant;
+} Intrinsic;
+
+extern const Intrinsic common_intrinsics[];
+extern const Intrinsic nvvm_intrinsics[];
+extern const Intrinsic rocdl_intrinsics[];
+
+// `kernel` is the one whose entry the function is, or NULL.
+void lower_function(const Rewriter *rewriter, DeviceModule *module, LLVMValueRef function,
+                    Kernel *kernel);
+
+// MLIR expands `gpu.all_reduce` into barriers, loads and stores that all have its location.
+bool lowerer_is_in_reduction(const Lowerer *lowerer, LLVMValueRef instruction);
+
+// For a function that touches `size` bytes on a thread's behalf. NULL when nothing is checked.
+Access *lowerer_access(const Lowerer *lowerer, const DeviceCall *call, Deed deed, size_t size);
+
+// These add the sanitizer.
+void instrument_accesses(const Lowerer *lowerer);
+
+// `loads` pairs each load with the value that is not 0 when nothing wrote its bytes.
+void instrument_unwritten(const Lowerer *lowerer, const Values *loads, const Values *unwritten);
+
+LLVMValueRef emit_thread(const Lowerer *lowerer);
+LLVMValueRef emit_thread_register(const Lowerer *lowerer, size_t offset);
+
+// `offset` may be a value of type i32 that is known only at run time.
+LLVMValueRef emit_block_register(const Lowerer *lowerer, LLVMValueRef offset);
+
+// Stops the thread before `call->instruction`, with the operands in its Exchange. Returns what a
+// Lower does, with the result read from the Exchange as `call->type`.
+LLVMValueRef emit_wait(Lowerer *lowerer, const DeviceCall *call, Wait wait, LLVMValueRef *operands,
+                       size_t count);
+
+// Lets the other threads catch up, if the function can wait.
+void emit_pause(Lowerer *lowerer, LLVMValueRef instruction, WaitKind kind);
+
+// Ends the thread before the instruction.
+void emit_exit(const Lowerer *lowerer, LLVMValueRef instruction);
+
+void suspension_begin(Lowerer *lowerer);
+void suspension_finish(const Lowerer *lowerer);
+
+// Rows of the tables use these.
+Lower lower_nothing;
+Lower lower_lanes;
+Lower lower_thread_register; // `variant` is its offset; a name that ends in an axis adds to it
+Lower lower_block_register;  // likewise
+Lower lower_barrier;
+Lower lower_exit;
+Lower lower_clock;
+Lower lower_maths;
+Lower lower_mma;
+Lower lower_wmma_memory;
+Lower lower_matrix_rows;
+Lower lower_vprintf;
+Lower lower_printf;
+Lower lower_ockl_printf;
+Lower lower_failure;
+Lower lower_buffer_descriptor;
+Lower lower_buffer_access; // `variant` is the LLVMAtomicRMWBinOp of an atomic
+
+// Copies `size` bytes, of which only the first `filled` are read; the rest become 0.
+void emit_copy(const Lowerer *lowerer, const DeviceCall *call, LLVMValueRef size,
+               LLVMValueRef filled);
