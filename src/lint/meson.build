@@ -10,6 +10,7 @@ sources += files(
   'lowering.c',
   'misordered.c',
   'module_load.c',
+  'old_forms.c',
   'pass_history.c',
   'pass_names.c',
   'pass_nesting.c',
@@ -18,6 +19,7 @@ sources += files(
   'placement.c',
   'redundant.c',
   'remedy.c',
+  'removed_ops.c',
   'rule.c',
   'rule_schema.c',
   'run_findings.c',
@@ -26,6 +28,7 @@ sources += files(
   'uncured.c',
 )
 tests += [
+  'lint/old_forms_test.c',
   'lint/pipeline_rules_test.c',
   'lint/target_age_test.c',
 ]

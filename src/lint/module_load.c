@@ -1,15 +1,93 @@
+// A module that parses costs one parse. Only one that does not is searched for old forms, rewritten
+// and parsed again, and what MLIR then still rejects is reported in MLIR's words.
 #include "lint/module_load.h"
+
+#include "catalog/op_registry.h"
+#include "catalog/spelling.h"
+#include "lint/pipeline_rules.h"
+#include "lint/removed_ops.h"
+
+#include <string.h>
+
+#define RULE "invalid-module"
+
+static void advise(const Lint *lint, Diagnostic *diagnostic, const IrError *error) {
+    Arena *arena = lint->arena;
+    const Str token = span_text(diagnostic->span);
+    const size_t quotes = token.length > 2 && token.data[0] == '"';
+    const char *op = str_copy(arena, (Str){token.data + quotes, token.length - (2 * quotes)});
+    if (!strstr(error->text, "is unknown") && !strstr(error->text, "unregistered") &&
+        !strstr(error->text, "not found for custom op"))
+        return;
+    const Texts siblings = op_siblings(arena, op, RELEASE_LINKED);
+    const char *meant = spelling_nearest(arena, op, &siblings);
+    if (meant)
+        diagnostic->help = rule_phrase(arena, RULE, "did-you-mean", CAPTURES({"op", meant}));
+    else if (strchr(op, '.') && !op_has_known_dialect(op))
+        diagnostic->help = rule_phrase(arena, RULE, "foreign", NULL);
+}
+
+static void report(const Lint *lint, const Rewriting *rewriting, const IrError *error) {
+    const Span place = module_span_at(rewriting->current, error->position);
+    const Span start =
+        span_of(rewriting->written.source, rewriting->written.start, rewriting->written.start);
+    const char *variant = lint_release(lint) == RELEASE_LINKED ? "rejected" : "unreadable";
+    // MLIR follows an unknown dialect with a list of all that it knows.
+    const char *list = strstr(error->text, "; Available dialects");
+    const char *message =
+        list ? str_copy(lint->arena, (Str){error->text, (size_t)(list - error->text)})
+             : error->text;
+    Diagnostic *diagnostic = rule_report(
+        lint->out, RULE, variant, place.source ? old_forms_written_span(rewriting, place) : start,
+        CAPTURES({"message", message}));
+    VEC_EACH(note, &error->notes) {
+        const Span span =
+            old_forms_written_span(rewriting, module_span_at(rewriting->current, note->position));
+        if (span.source && span.start != diagnostic->span.start)
+            VEC_PUSH(lint->arena, &diagnostic->related, (Related){span, note->text});
+        else if (!text_starts_with(note->text, "see current operation") &&
+                 !text_starts_with(note->text, "Available dialects"))
+            VEC_PUSH(lint->arena, &diagnostic->notes, note->text);
+    }
+    advise(lint, diagnostic, error);
+}
+
+static const Module *parse_rewritten(const Lint *lint, MlirContext context, Rewriting *rewriting,
+                                     IrCapture *capture) {
+    *rewriting = removed_ops_rewrite(lint);
+    if (removed_ops_are_left(rewriting)) {
+        if (lint_release(lint) == RELEASE_LINKED)
+            return NULL;
+    } else if (rewriting->found.count) {
+        const Module *module = module_parse(lint->arena, context, rewriting->current, capture);
+        if (module)
+            return module;
+    }
+    VEC_EACH(error, &capture->errors)
+        report(lint, rewriting, error);
+    return NULL;
+}
+
+static bool is_empty(const Module *module) {
+    const MlirBlock body = mlirRegionGetFirstBlock(mlirOperationGetRegion(module->op, 0));
+    return mlirOperationIsNull(mlirBlockGetFirstOperation(body));
+}
 
 const Module *module_load(const Lint *lint) {
     const Span text = lint->pair->module;
     const MlirContext context = ir_context_new(lint->pair->allows_unregistered_dialects);
+    Rewriting rewriting = {lint->arena, text, .current = text};
     IrCapture capture;
     const Module *module = module_parse(lint->arena, context, text, &capture);
-    if (module)
-        return module;
-    VEC_EACH(error, &capture.errors)
-        diagnostic_add(lint->out, "invalid-module", SEVERITY_ERROR,
-                       module_span_at(text, error->position), "%s", error->text);
-    mlirContextDestroy(context);
-    return NULL;
+    if (!module)
+        module = parse_rewritten(lint, context, &rewriting, &capture);
+    if (!module) {
+        mlirContextDestroy(context);
+        return NULL;
+    }
+    if (text.end - text.start == text.source->length && is_empty(module))
+        rule_report(lint->out, RULE, "empty", span_of(text.source, 0, 0), NULL);
+    if (lint_release(lint) != RELEASE_LINKED)
+        removed_ops_check_too_new(lint, &rewriting, module);
+    return module;
 }
