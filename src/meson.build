@@ -29,6 +29,8 @@ library = static_library('passlint', base_sources, sources, embedded, dependenci
 core = declare_dependency(link_with: library, include_directories: include, dependencies: libraries)
 passlint = executable('passlint', 'cli/main.c', dependencies: core, link_language: 'cpp', install: true)
 
+subdir('tools/effects')
+
 cmocka = dependency('cmocka', required: false)
 if cmocka.found()
   testing = static_library('testing', 'testing/testing.c', dependencies: cmocka, build_by_default: false)

@@ -92,7 +92,7 @@ stages:
   - - {pass: gpu-kernel-outlining, lowers: [gpu.launch, gpu.terminator]}
   - - pass: func.func(gpu-async-region)
       lowers: [gpu.alloc, gpu.dealloc, gpu.memcpy, gpu.memset]
-      without: [async, host-shared]
+      without: [gpu-token, host-shared]
   - - {pass: async-func-to-async-runtime, lowers: [async.func, async.call, async.return]}
     - gpu-lower-to-nvvm-pipeline
   - - pass: async-to-async-runtime

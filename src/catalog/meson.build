@@ -1,6 +1,8 @@
 sources += files(
   'catalog.c',
   'chips.c',
+  'effects.c',
+  'effects_parse.c',
   'expand.c',
   'history.c',
   'op_registry.c',

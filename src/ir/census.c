@@ -143,8 +143,9 @@ static void count_cast(Counter *counter, MlirOperation op, const OpKind *kind) {
 
 static void count_op(Counter *counter, MlirOperation op, const OpKind *kind) {
     const Origin *origin = find_origin(counter, op, kind);
-    const uint64_t key[] = {(uintptr_t)origin, kind->traits, kind->place, (uintptr_t)kind->function,
-                            (uintptr_t)kind->parent};
+    const uint64_t key[] = {
+        (uintptr_t)origin,         kind->traits,           kind->place, kind->is_in_launch,
+        (uintptr_t)kind->function, (uintptr_t)kind->parent};
     Census *census = counter->census;
     const size_t index = index_of(&counter->groups, KEY_OF(key), census->groups.count);
     if (index == census->groups.count)
@@ -160,6 +161,7 @@ static void count_op(Counter *counter, MlirOperation op, const OpKind *kind) {
 static OpKind inside(MlirOperation op, OpKind kind) {
     if (op_is(op, "gpu.module") || op_is(op, "gpu.launch"))
         kind.place = PLACE_KERNEL;
+    kind.is_in_launch |= op_is(op, "gpu.launch");
     if (!mlirAttributeIsNull(op_attribute(op, "function_type"))) {
         kind.function = kind.name;
         kind.parent = NULL;

@@ -16,6 +16,7 @@ typedef struct {
     Place place;
     const char *function; // the enclosing func.func, llvm.func, gpu.func and the like, or NULL
     const char *parent;   // the innermost op below that function that holds it, or NULL
+    bool is_in_launch;    // in the body of a gpu.launch, so a kernel that is not outlined yet
 } OpKind;
 
 // One link in the life of an op, from the latest rewrite back to the input.

@@ -9,7 +9,7 @@
 #include <mlir-c/AffineMap.h>
 #include <mlir-c/BuiltinAttributes.h>
 #include <mlir-c/BuiltinTypes.h>
-#include <stdbool.h>
+#include <mlir-c/Dialect/GPU.h>
 #include <string.h>
 
 enum { OPS_FOLLOWED = 16 };
@@ -39,7 +39,7 @@ static Traits scalar_traits(MlirType type) {
     if (mlirTypeIsAComplex(type))
         return TRAIT(COMPLEX);
     if (!mlirTypeIsAFloat(type))
-        return 0;
+        return mlirTypeIsAInteger(type) && mlirIntegerTypeGetWidth(type) == 64 ? TRAIT(I64) : 0;
     const unsigned width = mlirFloatTypeGetWidth(type);
     if (width == 16)
         return TRAIT(FLOAT) | (mlirTypeIsABF16(type) ? TRAIT(BF16) : TRAIT(F16));
@@ -78,11 +78,18 @@ static Traits memory_traits(MlirType type) {
            (mlirAttributeIsNull(mlirRankedTensorTypeGetEncoding(type)) ? 0 : TRAIT(SPARSE));
 }
 
+// Different passes replace the types of different dialects.
 static Traits dialect_traits(MlirType type) {
-    const MlirStringRef dialect = mlirDialectGetNamespace(mlirTypeGetDialect(type));
-    const bool plain =
-        starts_with_any(dialect, (const char *const[]){"builtin", "llvm", "omp", "ptr", NULL});
-    return plain ? 0 : TRAIT(DIALECT_TYPE);
+    const MlirStringRef name = mlirDialectGetNamespace(mlirTypeGetDialect(type));
+    const Str dialect = {name.data, name.length};
+    if (str_is(dialect, "builtin") || str_is(dialect, "llvm") || str_is(dialect, "omp") ||
+        str_is(dialect, "ptr"))
+        return 0;
+    if (str_is(dialect, "async"))
+        return TRAIT(ASYNC);
+    if (str_is(dialect, "sparse_tensor"))
+        return TRAIT(SPARSE);
+    return mlirTypeIsAGPUAsyncTokenType(type) ? TRAIT(GPU_TOKEN) : TRAIT(DIALECT_TYPE);
 }
 
 static Traits type_traits(MlirType type) {
@@ -168,8 +175,23 @@ static bool is_unused(MlirOperation op, int *budget) {
 static bool is_chained(MlirValue operand) {
     return mlirValueIsAOpResult(operand) &&
            NAMED(mlirOpResultGetOwner(operand), "memref.cast", "tensor.cast", "memref.subview",
-                 "memref.expand_shape", "memref.collapse_shape", "memref.reinterpret_cast",
-                 "bufferization.to_");
+                 "memref.expand_shape", "memref.collapse_shape", "memref.reinterpret_cast");
+}
+
+// A cast that only forgets sizes is folded into its users. A tensor argument becomes a memref of
+// which nothing is known.
+static Traits value_traits(MlirValue value) {
+    const Traits traits = type_traits(mlirValueGetType(value));
+    if (mlirValueIsABlockArgument(value)) {
+        const MlirOperation owner = mlirBlockGetParentOperation(mlirBlockArgumentGetOwner(value));
+        return traits |
+               ((traits & TRAIT(TENSOR)) && NAMED(owner, "func.func") ? TRAIT(DYNAMIC_LAYOUT) : 0);
+    }
+    const MlirOperation op = mlirOpResultGetOwner(value);
+    if (!(traits & TRAIT(DYNAMIC)) || !NAMED(op, "memref.cast", "tensor.cast"))
+        return traits;
+    const Traits source = type_traits(mlirValueGetType(mlirOperationGetOperand(op, 0)));
+    return source & (TRAIT(DYNAMIC) | TRAIT(UNRANKED)) ? traits : traits & ~TRAIT(DYNAMIC);
 }
 
 static Traits operand_traits(MlirOperation op) {
@@ -181,7 +203,7 @@ static Traits operand_traits(MlirOperation op) {
         const MlirValue operand = mlirOperationGetOperand(op, i);
         const MlirType type = mlirValueGetType(operand);
         int budget = OPS_FOLLOWED;
-        traits |= type_traits(type);
+        traits |= value_traits(operand);
         if (!mlirTypeIsAShaped(type) && !mlirTypeIsAIndex(type))
             traits |= TRAIT(SCALAR_OPERAND);
         if (is_constant(operand, &budget))
@@ -194,11 +216,14 @@ static Traits operand_traits(MlirOperation op) {
 }
 
 // The layout of a result follows from the operands, so only theirs is a trait.
-static Traits result_traits(MlirOperation op) {
+static Traits result_traits(MlirOperation op, Traits operands) {
+    const bool is_derived =
+        (operands & (TRAIT(TENSOR) | TRAIT(MEMREF))) && !NAMED(op, "memref.cast", "tensor.cast");
+    const Traits implied = TRAIT(DYNAMIC_LAYOUT) | (is_derived ? TRAIT(DYNAMIC) : 0);
     Traits traits = 0;
     for (intptr_t i = 0; i < mlirOperationGetNumResults(op); i++) {
         const MlirType type = mlirValueGetType(mlirOperationGetResult(op, i));
-        traits |= TRAIT(RESULTS) | (type_traits(type) & ~TRAIT(DYNAMIC_LAYOUT));
+        traits |= TRAIT(RESULTS) | (type_traits(type) & ~implied);
         traits |= mlirTypeIsAShaped(type) ? 0 : TRAIT(SCALAR_RESULT);
     }
     const MlirOperation parent = mlirOperationGetParentOperation(op);
@@ -249,22 +274,37 @@ static bool any_computes(MlirAttribute maps) {
     return false;
 }
 
-static Traits gpu_traits(MlirOperation op, Traits types) {
-    return (has_attribute(op, "uniform") ? TRAIT(UNIFORM) : 0) |
-           (has_attribute(op, "targets") ? TRAIT(TARGETED) : 0) |
-           (has_attribute(op, "hostShared") ? TRAIT(HOST_SHARED) : 0) |
-           (types & TRAIT(DIALECT_TYPE) ? TRAIT(ASYNC) : 0);
+static bool has_variable_offset(MlirOperation op, Traits operands) {
+    if (!(operands & TRAIT(VARIABLE_INDEX)) || !NAMED(op, "memref.subview", "tensor."))
+        return false;
+    const MlirAttribute offsets = op_attribute(op, "static_offsets");
+    if (mlirAttributeIsNull(offsets) || !mlirAttributeIsADenseI64Array(offsets))
+        return false;
+    for (intptr_t i = 0; i < mlirDenseArrayGetNumElements(offsets); i++)
+        if (mlirShapedTypeIsDynamicStrideOrOffset(mlirDenseI64ArrayGetElement(offsets, i)))
+            return true;
+    return false;
 }
 
-static Traits attribute_traits(MlirOperation op, Traits types) {
+static Traits gpu_traits(MlirOperation op) {
+    return (has_attribute(op, "uniform") ? TRAIT(UNIFORM) : 0) |
+           (has_attribute(op, "targets") ? TRAIT(TARGETED) : 0) |
+           (has_attribute(op, "hostShared") ? TRAIT(HOST_SHARED) : 0);
+}
+
+static Traits attribute_traits(MlirOperation op) {
     if (NAMED(op, "vector.transfer_"))
         return transfer_traits(op);
     if (NAMED(op, "gpu."))
-        return gpu_traits(op, types);
+        return gpu_traits(op);
+    if (NAMED(op, "bufferization.to_tensor"))
+        return has_attribute(op, "restrict") ? TRAIT(RESTRICT) : 0;
     if (NAMED(op, "scf.parallel"))
         return has_attribute(op, "mapping") ? TRAIT(MAPPED) : 0;
     if (NAMED(op, "affine."))
         return computes(op_attribute(op, "map")) ? TRAIT(COMPUTED_MAP) : 0;
+    if (NAMED(op, "linalg.yield", "linalg.index")) // they go when the op around them does
+        return mlirOperationGetNumResults(mlirOperationGetParentOperation(op)) ? TRAIT(TENSOR) : 0;
     if (NAMED(op, "linalg.generic"))
         return any_computes(op_attribute(op, "indexing_maps")) ? TRAIT(COMPUTED_MAP) : 0;
     return 0;
@@ -273,16 +313,18 @@ static Traits attribute_traits(MlirOperation op, Traits types) {
 // Whether LLVM has other types for the op's values, so that converting it takes casts.
 static bool is_retyped(Traits traits) {
     const Traits changed = TRAIT(INDEX) | TRAIT(MEMREF) | TRAIT(ND_VECTOR) | TRAIT(COMPLEX) |
-                           TRAIT(F8) | TRAIT(F4) | TRAIT(DIALECT_TYPE);
+                           TRAIT(F8) | TRAIT(F4) | TRAIT(DIALECT_TYPE) | TRAIT(GPU_TOKEN);
     return (traits & changed) || ((traits & TRAIT(VECTOR)) && (traits & TRAIT(RANK_0)));
 }
 
 Traits op_traits(MlirOperation op) {
     if (NAMED(op, "llvm.", "nvvm.", "rocdl.", "builtin."))
         return 0;
-    Traits traits = operand_traits(op) | result_traits(op);
+    Traits traits = operand_traits(op);
+    traits |=
+        result_traits(op, traits) | (has_variable_offset(op, traits) ? TRAIT(VARIABLE_OFFSET) : 0);
     traits |= NAMED(op, "func.func", "gpu.func", "async.func") ? signature_traits(op)
-                                                               : attribute_traits(op, traits);
+                                                               : attribute_traits(op);
     return traits | (is_retyped(traits) ? TRAIT(RETYPED) : 0) |
            (mlirOperationGetNumRegions(op) ? TRAIT(REGIONS) : 0);
 }

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "lint/blame_report.h"
+#include "lint/foresight.h"
 #include "lint/pipeline_rules.h"
 
 typedef struct {
@@ -12,7 +13,8 @@ typedef struct {
 } Referee;
 
 Inquiry lowering_inquiry(const Lint *lint) {
-    const TracerOptions options = {lint->settings->is_static, lint->settings->jobs};
+    const TracerOptions options = {.is_static = lint->settings->is_static,
+                                   .jobs = lint->settings->jobs};
     return (Inquiry){lint->arena, tracer_new(lint->arena, lint->module, lint->census, options),
                      lint->target, .release = lint_release(lint)};
 }
@@ -59,8 +61,10 @@ void lowering_blame(const Lint *lint, const Failure *failure) {
 }
 
 void lowering_check(const Lint *lint) {
-    if (lint->settings->is_static)
+    if (lint->settings->is_static) {
+        foresight_check(lint);
         return;
+    }
     Arena *shared = arena_new_shared();
     const Trial trial = {lint->module, lint->pipeline, lint->target, .last = STAGE_TRANSLATE};
     const Verdict *verdict = trial_run(shared, &trial);

@@ -4,6 +4,7 @@ sources += files(
   'cure.c',
   'device_findings.c',
   'evidence.c',
+  'foresight.c',
   'index_width.c',
   'launch_convention.c',
   'lint.c',

@@ -1,4 +1,7 @@
 sources += files(
+  'predict.c',
+  'predict_casts.c',
+  'predict_regions.c',
   'record.c',
   'stuck.c',
   'trace.c',

@@ -4,17 +4,10 @@
 
 #include <math.h>
 
-static Traits trait_called(const char *name) {
-    for (size_t i = 0; i < TRAIT_COUNT; i++)
-        if (text_equal(TRAIT_NAMES[i], name))
-            return (Traits)1 << i;
-    return 0;
-}
-
 static size_t count_traits(const OpKind *kind, const Yaml *names) {
     size_t count = 0;
     for (size_t i = 0; i < yaml_count(names); i++)
-        count += (kind->traits & trait_called(yaml_text(yaml_at(names, i)))) != 0;
+        count += (kind->traits & trait_named(str_of(yaml_text(yaml_at(names, i))))) != 0;
     return count;
 }
 
@@ -64,16 +57,6 @@ bool pass_removes(const char *pass, const OpKind *kind, Target target) {
         if (text_equal((*slot)->step.name, pass))
             return true;
     return false;
-}
-
-bool step_reaches(const Step *step, const OpKind *kind) {
-    if (step_is_under(step, "gpu.module") &&
-        (kind->place != PLACE_KERNEL || text_equal(kind->function, "func.func")))
-        return kind->place == PLACE_KERNEL;
-    const char *anchor = step_anchor(step);
-    if (!anchor || text_equal(anchor, "gpu.module"))
-        return true;
-    return text_equal(anchor, "any") ? kind->function != NULL : text_equal(anchor, kind->function);
 }
 
 // A gpu.module translates, to nothing. It only has to be serialised if something launches from it.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "catalog/order.h"
-#include "trace/trace.h"
+#include "trace/predict.h"
 
 // Whether the slot's pass is there for ops of this kind.
 bool slot_lowers(const Slot *slot, const OpKind *kind, Target target);
@@ -16,9 +16,6 @@ bool pass_removes(const char *pass, const OpKind *kind, Target target);
 
 // Whether the kind has all the traits that a YAML list names.
 bool kind_has_traits(const OpKind *kind, const Yaml *names);
-
-// Whether a step's anchors let it see ops of this kind.
-bool step_reaches(const Step *step, const OpKind *kind);
 
 typedef struct {
     const OpGroup *group;

@@ -5,7 +5,9 @@
 const Census *trace_end(const Trace *trace) { return trace->censuses[trace->completed]; }
 
 bool trace_is_leftover(const OpGroup *group, Target target) {
-    return !target_allows(target, group->kind.name);
+    // An op that may stay, such as gpu.launch_func, must still have LLVM's types.
+    const bool is_retyped = target != TARGET_NONE && (group->kind.traits & TRAIT(RETYPED));
+    return is_retyped || !target_allows(target, group->kind.name);
 }
 
 bool trace_lowers(const Trace *trace, Target target) {

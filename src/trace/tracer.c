@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "pipeline/print.h"
+#include "trace/predict.h"
 #include "trace/record.h"
 
 enum { RECORDERS = 2 };
@@ -41,8 +42,8 @@ bool tracer_is_late(const Tracer *tracer) {
 }
 
 const Trace *tracer_predict(Arena *arena, const Tracer *tracer, const Pipeline *pipeline) {
-    (void)arena, (void)tracer, (void)pipeline;
-    return NULL;
+    return tracer->options.drops_doubts ? trace_predict_surely(arena, tracer->census, pipeline)
+                                        : trace_predict(arena, tracer->census, pipeline);
 }
 
 static Str key_of(const Tracer *tracer, const Pipeline *pipeline) {

@@ -12,6 +12,7 @@ typedef struct Tracer Tracer;
 typedef struct {
     bool is_static; // predict, and run nothing
     size_t jobs;
+    bool drops_doubts; // predict only what is sure
 } TracerOptions;
 
 Tracer *tracer_new(Arena *arena, const Module *module, const Census *census, TracerOptions options);

@@ -1,0 +1,239 @@
+// Finds the rules for a pass and an op. Repair asks millions of times, so each answer is kept.
+#include "catalog/effects.h"
+
+#include "base/buffer.h"
+#include "base/embedded.h"
+#include "catalog/catalog.h"
+#include "catalog/targets.h"
+#include "pipeline/edit.h"
+#include "pipeline/parse.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char FOLDER[] = "rules/passes/effects/";
+
+static const Yaml *curated(const char *key) {
+    return yaml_get(embedded_yaml("rules/passes/effects.yaml"), key);
+}
+
+static const Yaml *measured(const char *name) {
+    return embedded_yaml(text_format(arena_permanent(), "%s%s.yaml", FOLDER, name));
+}
+
+static int compare_to_item(const void *text, const void *item) {
+    return strcmp(text, ((const Yaml *)item)->text);
+}
+
+// The lists of the index are sorted.
+static bool index_lists(const char *key, const char *name) {
+    const Yaml *list = yaml_get(embedded_yaml("rules/passes/effects/_measured.yaml"), key);
+    return yaml_count(list) &&
+           bsearch(name, list->items, list->count, sizeof(Yaml), compare_to_item);
+}
+
+const OpInfo *effects_op(const char *name) {
+    static Map ops;
+    ops.arena = arena_permanent();
+    OpInfo *op = map_get(&ops, str_of(name));
+    if (op)
+        return op;
+    op = NEW(ops.arena, OpInfo);
+    *op = (OpInfo){.name = text_copy(ops.arena, name),
+                   .number = ops.count,
+                   .is_final = target_allows(TARGET_CPU, name),
+                   .is_single_block = yaml_any_matches(curated("single-block"), name),
+                   .is_function = text_ends_with(name, ".func"),
+                   .is_branch = text_equal(name, "cf.br") || text_equal(name, "cf.cond_br")};
+    op->is_known = index_lists("ops", name) || text_starts_with(name, "llvm.") ||
+                   text_starts_with(name, "builtin.") || text_ends_with(name, ".*");
+    map_put(&ops, str_of(name), op);
+    return op;
+}
+
+static unsigned habits_in(const Yaml *entry) {
+    static const char *const NAMES[] = {
+        "folds",       "erases-dead-ops", "erases-dead-casts", "erases-cast-pairs",
+        "makes-casts", "outlines",        "serialises",        "skips-gpu-modules"};
+    unsigned habits = 0;
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        habits |= (unsigned)yaml_any_matches(yaml_get(entry, "habits"), NAMES[i]) << i;
+    return habits;
+}
+
+static Step step_with_options(const char *pass, const char *options) {
+    Arena *arena = arena_permanent();
+    Step step = step_new(arena, pass, NULL);
+    const Source *source = source_new(arena, "", str_of(options));
+    step_parse_options(arena, &step, excerpt_of(span_whole(source)));
+    for (size_t i = 0; i < step.option_count; i++)
+        ((Option *)step.options)[i].span = (Span){0};
+    return step;
+}
+
+static bool has_value(const Step *step, const char *key, const char *value) {
+    Arena *arena = arena_permanent();
+    if (text_equal(value, "true") || text_equal(value, "false"))
+        return catalog_option_is_on(arena, step, key) == text_equal(value, "true");
+    return text_equal(catalog_option_value(arena, step, key), value);
+}
+
+static void add_tables(PassEffects *pass, const Step *step, const Yaml *entry) {
+    const Yaml *variants = yaml_get(entry, "options");
+    pass->habits |= habits_in(entry);
+    VEC_PUSH(arena_permanent(), &pass->tables, yaml_get(entry, "ops"));
+    for (size_t i = 0; i < yaml_count(variants); i++) {
+        const Step variant = step_with_options(step->name, yaml_text(yaml_key(variants, i)));
+        bool holds = true;
+        for (size_t k = 0; k < variant.option_count; k++)
+            holds &= has_value(step, variant.options[k].key, variant.options[k].value);
+        if (holds)
+            VEC_PUSH(arena_permanent(), &pass->tables, yaml_at(variants, i));
+    }
+}
+
+static bool has_unsure_option(const Step *step) {
+    for (size_t i = 0; i < step->option_count; i++) {
+        const char *key = step->options[i].key;
+        const OptionInfo *option = pass_option(catalog_find(step->name), key);
+        const bool is_default =
+            option && option->default_value && has_value(step, key, option->default_value);
+        if (!is_default && yaml_any_matches(curated("unsure-options"), key))
+            return true;
+    }
+    return false;
+}
+
+// An unknown pass gets no tables.
+static PassEffects *load(const Step *step) {
+    PassEffects *pass = NEW(arena_permanent(), PassEffects);
+    const Yaml *entry = measured(step->name), *notes = yaml_get(curated("passes"), step->name);
+    pass->pass = text_copy(arena_permanent(), step->name);
+    pass->unreached = yaml_get(entry, "unreached");
+    pass->is_unsure = has_unsure_option(step);
+    if (entry || notes || index_lists("idle-passes", step->name)) {
+        add_tables(pass, step, entry);
+        add_tables(pass, step, notes);
+    }
+    return pass;
+}
+
+PassEffects *effects_of(const Step *step) {
+    static Map passes;
+    static Buffer key;
+    passes.arena = key.arena = arena_permanent();
+    key.length = 0;
+    buffer_add(&key, step->name);
+    for (size_t i = 0; i < step->option_count; i++)
+        buffer_format(&key, " %s=%s", step->options[i].key,
+                      step->options[i].value ? step->options[i].value : "true");
+    PassEffects *pass = map_get(&passes, (Str){buffer_text(&key), key.length});
+    if (!pass) {
+        pass = load(step);
+        map_put(&passes, (Str){key.data, key.length}, pass);
+    }
+    return pass->tables.count && !step->is_opaque ? pass : NULL;
+}
+
+PassEffects *effects_of_folding(void) { return effects_of(&(Step){.name = "_folding"}); }
+
+const Effects *effects_on(PassEffects *pass, const OpInfo *op) {
+    while (pass->seen.count <= op->number)
+        VEC_PUSH(arena_permanent(), &pass->seen, NULL);
+    if (!pass->seen.items[op->number]) {
+        Effects *effects = NEW(arena_permanent(), Effects);
+        size_t at = pass->tables.count;
+        while (at > 0 && !effects_parse(pass->tables.items[at - 1], op->name, effects))
+            at--;
+        if (!effects->count && yaml_any_matches(pass->unreached, op->name))
+            VEC_PUSH(arena_permanent(), effects, (Effect){.stays = SHARE_SOMETIMES});
+        pass->seen.items[op->number] = effects;
+    }
+    return pass->seen.items[op->number];
+}
+
+const Effect *effect_on(PassEffects *pass, const OpInfo *op, Traits traits) {
+    const Effects *effects = effects_on(pass, op);
+    VEC_EACH(effect, effects)
+        if ((traits & effect->with) == effect->with && !(traits & effect->without))
+            return effect;
+    return NULL;
+}
+
+static int compare_texts(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+Texts effects_ops(Arena *arena, const PassEffects *pass) {
+    Texts ops = {0};
+    VEC_EACH(table, &pass->tables) {
+        for (size_t i = 0; i < yaml_count(*table); i++) {
+            const char *key = yaml_text(yaml_key(*table, i));
+            texts_add_once(arena, &ops, str_copy(arena, (Str){key, strcspn(key, "(")}));
+        }
+    }
+    if (ops.count > 1)
+        qsort((void *)ops.items, ops.count, sizeof(char *), compare_texts);
+    return ops;
+}
+
+bool effect_lowers(const Effect *effect, const OpInfo *op) {
+    if (!effect || effect->stays != SHARE_NEVER || effect->fails == SHARE_ALWAYS)
+        return false;
+    VEC_EACH(created, &effect->creates) {
+        const bool is_foreign = text_ends_with(created->op->name, ".*") && !created->op->is_final;
+        if (is_foreign || (created->op == op && !op->is_final &&
+                           !(effect->with & ~created->traits & ~created->inherited)))
+            return false;
+    }
+    return true;
+}
+
+static void add_steps(Steps *steps, const char *pass, const Yaml *entry) {
+    const Yaml *variants = yaml_get(entry, "options");
+    VEC_PUSH(arena_permanent(), steps, step_new(arena_permanent(), pass, NULL));
+    for (size_t i = 0; i < yaml_count(variants); i++)
+        VEC_PUSH(arena_permanent(), steps,
+                 step_with_options(pass, yaml_text(yaml_key(variants, i))));
+}
+
+const Steps *effects_steps(void) {
+    static Steps steps;
+    if (steps.count)
+        return &steps;
+    for (const EmbeddedFile *file = EMBEDDED_FILES; file < EMBEDDED_FILES + EMBEDDED_FILE_COUNT;
+         file++) {
+        if (!embedded_is_in(file, FOLDER))
+            continue;
+        const char *name = file->source->path + strlen(FOLDER);
+        if (*name != '_')
+            add_steps(&steps, str_copy(arena_permanent(), (Str){name, strcspn(name, ".")}),
+                      file->yaml);
+    }
+    const Yaml *notes = curated("passes");
+    for (size_t i = 0; i < yaml_count(notes); i++)
+        if (yaml_get(yaml_at(notes, i), "ops") && !measured(yaml_text(yaml_key(notes, i))))
+            add_steps(&steps, yaml_text(yaml_key(notes, i)), yaml_at(notes, i));
+    return &steps;
+}
+
+static bool lowers(PassEffects *pass, const OpInfo *op, const Traits *traits) {
+    if (traits)
+        return effect_lowers(effect_on(pass, op, *traits), op);
+    const Effects *effects = effects_on(pass, op);
+    VEC_EACH(effect, effects)
+        if (effect_lowers(effect, op) && !(effect->with & TRAIT(CONSTANT)))
+            return true;
+    return false;
+}
+
+Steps effects_lowering(Arena *arena, const char *op, const Traits *traits) {
+    const Steps *all = effects_steps();
+    Steps found = {0};
+    VEC_EACH(step, all) {
+        const bool is_listed = found.count && text_equal(VEC_LAST(&found).name, step->name);
+        if (!is_listed && lowers(effects_of(step), effects_op(op), traits))
+            VEC_PUSH(arena, &found, *step);
+    }
+    return found;
+}

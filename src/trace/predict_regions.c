@@ -1,0 +1,110 @@
+// Predicts what happens to the ops inside an op that a pass rewrites. A census knows only the name
+// of an op's function and parent, so they follow once every op of that name has gone.
+#include "trace/prediction.h"
+
+static bool share_place(const Entry *left, const Entry *right) {
+    return left->group.kind.place == right->group.kind.place &&
+           left->group.kind.is_in_launch == right->group.kind.is_in_launch;
+}
+
+// Whether `holder` could be the op that `inner` lies in.
+static bool may_hold(const Entry *holder, const Entry *inner) {
+    const OpKind *outer = &holder->group.kind, *kind = &inner->group.kind;
+    if (holder->op->is_function)
+        return inner->function == holder->op && !(outer->traits & TRAIT(DECLARATION)) &&
+               (outer->place == PLACE_KERNEL) ==
+                   (kind->place == PLACE_KERNEL && !kind->is_in_launch);
+    return inner->parent == holder->op && share_place(holder, inner);
+}
+
+// Whether an op that could hold this one is still there.
+static Share holder_left(const Prediction *prediction, const Entry *inner, const OpInfo *holder) {
+    Share share = SHARE_NEVER;
+    VEC_EACH(entry, &prediction->entries) {
+        if (entry->op != holder || !may_hold(entry, inner))
+            continue;
+        if (!entry->group.is_unsure)
+            return SHARE_ALWAYS;
+        share = SHARE_SOMETIMES;
+    }
+    return share;
+}
+
+// The created op that takes over the body: of several, one that limits what the body may hold.
+static const OpInfo *heir_of(const Rewrite *rewrite) {
+    const OpInfo *heir = NULL;
+    VEC_EACH(creation, &rewrite->effect->creates) {
+        const bool has_body = creation->op->is_function || (creation->traits & TRAIT(REGIONS));
+        if (has_body && creation->op->is_function == rewrite->entry.op->is_function &&
+            (!heir || creation->op->is_single_block))
+            heir = creation->op;
+    }
+    return heir || rewrite->entry.op->is_function ? heir : rewrite->entry.parent;
+}
+
+static void follow(Prediction *prediction, const Rewrite *rewrite) {
+    const OpInfo *holder = rewrite->entry.op, *heir = heir_of(rewrite);
+    const bool becomes_launch =
+        heir && text_equal(heir->name, "gpu.launch") && heir != rewrite->entry.parent;
+    VEC_EACH(entry, &prediction->entries) {
+        if (!may_hold(&rewrite->entry, entry) || holder_left(prediction, entry, holder))
+            continue;
+        OpKind *kind = &entry->group.kind;
+        *(holder->is_function ? &entry->function : &entry->parent) = heir;
+        kind->function = entry->function ? entry->function->name : NULL;
+        if (becomes_launch && entry->op != heir) {
+            kind->place = PLACE_KERNEL;
+            kind->is_in_launch = true;
+        }
+    }
+}
+
+void regions_follow(Prediction *prediction) {
+    VEC_EACH(rewrite, &prediction->rewrites)
+        if (rewrite->entry.group.kind.traits & TRAIT(REGIONS))
+            follow(prediction, rewrite);
+}
+
+void regions_check_branches(Prediction *prediction) {
+    VEC_EACH(rewrite, &prediction->rewrites) {
+        const Entry *entry = &rewrite->entry;
+        if (!entry->parent || !entry->parent->is_single_block)
+            continue;
+        const Share left = holder_left(prediction, entry, entry->parent);
+        VEC_EACH(creation, &rewrite->effect->creates)
+            if (creation->op->is_branch && left != SHARE_NEVER)
+                prediction_fail(prediction, entry,
+                                left == SHARE_ALWAYS && creation->is_sure &&
+                                    !entry->group.is_unsure,
+                                "`%s` becomes branches inside `%s`, which must stay one block",
+                                entry->parent->name);
+    }
+}
+
+void regions_outline(Prediction *prediction) {
+    VEC_EACH(entry, &prediction->entries) {
+        OpKind *kind = &entry->group.kind;
+        if (!kind->is_in_launch || !prediction_reaches(prediction, entry))
+            continue;
+        kind->is_in_launch = false;
+        entry->function = effects_op("gpu.func");
+        kind->function = entry->function->name;
+        entry->parent = entry->parent == effects_op("gpu.launch") ? NULL : entry->parent;
+        prediction->has_changed = true;
+    }
+}
+
+void regions_serialise(Prediction *prediction) {
+    VEC_EACH(entry, &prediction->entries) {
+        const OpKind *kind = &entry->group.kind;
+        if (kind->place != PLACE_KERNEL || kind->is_in_launch ||
+            !prediction_reaches(prediction, entry))
+            continue;
+        if (trace_is_leftover(&entry->group, TARGET_CPU))
+            prediction_fail(prediction, entry, !entry->group.is_unsure,
+                            "`%s` is still in a kernel when `%s` translates it",
+                            prediction->step->name);
+        entry->group.count = 0;
+    }
+    prediction_compact(prediction);
+}
