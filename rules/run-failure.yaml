@@ -5,11 +5,19 @@ summary: The lowered program does not link, or does not run to its end.
 messages:
   default:
     message: "the program {end}"
-    label: "while it ran `{entry}`"
+  stack-overflow:
+    message: "the program overflows its stack"
+    help: "look for an alloca in a loop, a very large one, or recursion without end"
+  null-access:
+    message: "the program uses a null pointer"
+  division:
+    message: "the program divides by zero, or overflows a signed division"
+  missing-symbol:
+    message: "the lowered program calls `{symbol}`, which nothing defines"
+    note: "the module does not declare it, so a pass introduced the call"
+    help: "lower the op that became this call in another way, or declare the function and link it in"
   link:
     message: "the program does not link: {message}"
-    note: "the module does not declare it, so a pass introduced the call"
-    help: "lower the op that became this call in another way, or define the function"
   run-assertion:
     message: "an assertion in a kernel fails: {detail}"
     label: "in {who}"
@@ -26,11 +34,87 @@ messages:
     label: "{who} was running"
     help: if it is only slow, try a smaller input or `--no-sanitize`
 phrases:
-  said: "{message}"
+  here: "the run ends here"
+  within: "while `{entry}` runs"
+  said: "it said: {message}"
+  confirmed: "the program was run, and it does overflow its stack"
 doc: |
   `verify` and `fix` run the entry point as `mlir-runner -O0` would. This finding says that the
   program crashed, aborted or exited with a status other than 0, or that a pass made it call a
   function that neither the module nor MLIR's runner libraries define.
 
+  To find the line, passlint runs a crashing CPU program a second time, with a marker before each
+  instruction that can fault.
+
   A function that the module itself declares and leaves for you to link, and a program that
-  outlasts the time limit, are no findings. The result stays at `compiles`, with a note.
+  outlasts the time limit, are no findings. The result stays at `compiles`, and says why.
+examples:
+  fires:
+    - command: verify
+      pipeline: builtin.module(convert-to-llvm)
+      line: 3
+      says: aborted
+      module: |
+        func.func @main() {
+          %no = arith.constant false
+          cf.assert %no, "the size is wrong"
+          return
+        }
+    - command: verify
+      pipeline: builtin.module(convert-to-llvm)
+      line: 2
+      says: divides by zero
+      module: |
+        func.func private @share(%total: i32, %parts: i32) -> i32 {
+          %each = arith.divsi %total, %parts : i32
+          return %each : i32
+        }
+        func.func @main() -> i32 {
+          %zero = arith.constant 0 : i32
+          %ten = arith.constant 10 : i32
+          %each = call @share(%ten, %zero) : (i32, i32) -> i32
+          return %each : i32
+        }
+    - command: verify
+      pipeline: builtin.module(convert-to-llvm)
+      says: overflows its stack
+      module: |
+        func.func @main() {
+          call @main() : () -> ()
+          return
+        }
+    - command: verify
+      pipeline: builtin.module(finalize-memref-to-llvm{use-generic-functions},convert-to-llvm)
+      says: _mlir_memref_to_llvm_alloc
+      module: |
+        func.func @main() {
+          %buffer = memref.alloc() : memref<4xf32>
+          return
+        }
+  quiet:
+    - command: verify
+      pipeline: builtin.module(convert-to-llvm)
+      module: |
+        func.func @main() -> i32 {
+          %yes = arith.constant true
+          cf.assert %yes, "the size is wrong"
+          %one = arith.constant 1 : i32
+          return %one : i32
+        }
+    - command: verify
+      pipeline: builtin.module(convert-to-llvm)
+      module: |
+        func.func private @read_sensor() attributes {llvm.emit_c_interface}
+        func.func @main() {
+          call @read_sensor() : () -> ()
+          return
+        }
+    - command: verify
+      pipeline: builtin.module(convert-to-llvm)
+      flags: [--run-timeout, "0.05"]
+      module: |
+        func.func @main() {
+          cf.br ^again
+        ^again:
+          cf.br ^again
+        }

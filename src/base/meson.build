@@ -4,6 +4,7 @@ base_sources = files(
   'buffer.c',
   'diagnostic.c',
   'map.c',
+  'save.c',
   'source.c',
   'text.c',
   'vec.c',

@@ -13,6 +13,8 @@ typedef struct {
     const char *output; // a file that gets the format, while the terminal gets text
     Texts rule_folders;
     const char *tested_folder;
+    const char *emit;
+    const char *emit_to;
     bool wants_help;
 } Arguments;
 

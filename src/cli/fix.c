@@ -17,11 +17,8 @@ static void add_result(Arena *arena, const Repair *repair, const RepairedModule 
                  (ResultEdit){edit_kind_name(edit->kind), edit->description, edit->reason});
     VEC_EACH(edit, &module->edits)
         VEC_PUSH(arena, &result.edits, (ResultEdit){"module", edit->description, edit->reason});
-    if (module->verdict) {
-        result.verified = module->verdict->level;
-        result.summary = text_copy(arena, module->verdict->summary);
-        result.output = text_copy(arena, module->verdict->output);
-    }
+    if (module->verdict)
+        result_take_verdict(arena, &result, module->verdict);
     VEC_PUSH(arena, &report->results, result);
 }
 

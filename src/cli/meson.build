@@ -6,6 +6,7 @@ sources += files(
   'examples.c',
   'fix.c',
   'generate.c',
+  'emit.c',
   'help.c',
   'jobs.c',
   'manuals.c',
@@ -14,3 +15,4 @@ sources += files(
   'verify.c',
 )
 tests += ['cli/docs_test.c', 'cli/generate_test.c']
+tests += ['cli/trust_test.c', 'cli/verify_test.c']

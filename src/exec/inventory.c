@@ -26,7 +26,10 @@ static bool is_public_function(MlirOperation op) {
 static Symbol symbol_of(MlirOperation op) {
     const MlirBlock body = first_block(op);
     const bool has_body = !mlirBlockIsNull(body);
-    return (Symbol){.name = op_string(op, "sym_name"),
+    const MlirAttribute type = op_attribute(op, "function_type");
+    const bool has_type = !mlirAttributeIsNull(type) && mlirAttributeIsAType(type);
+    return (Symbol){.type = has_type ? mlirTypeAttrGetValue(type) : (MlirType){NULL},
+                    .name = op_string(op, "sym_name"),
                     .location = mlirOperationGetLocation(op),
                     .is_defined = has_body,
                     .is_public_function = has_body && is_public_function(op),

@@ -9,6 +9,7 @@
 typedef struct {
     const char *name;
     MlirLocation location;
+    MlirType type; // of a function; else null
     bool is_defined;
     bool is_public_function;
     bool takes_arguments;

@@ -5,14 +5,17 @@ sources += files(
   'crash.c',
   'device_code.c',
   'device_run.c',
+  'driver.c',
   'failure.c',
   'interrupt.c',
   'inventory.c',
   'jit.c',
+  'locate.c',
   'output.c',
   'passes.c',
   'program.c',
   'runtime.c',
+  'sample.c',
   'scratch.c',
   'serialize.c',
   'system_calls.c',
@@ -20,3 +23,4 @@ sources += files(
   'verdict.c',
   'worker.c',
 )
+tests += ['exec/output_test.c', 'exec/trial_test.c', 'exec/worker_test.c']

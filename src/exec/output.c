@@ -36,8 +36,10 @@ static Token next_token(const char **cursor) {
     return token;
 }
 
+// The runner prints floats with six digits, so a whole number of that many may be a rounded one.
 static bool is_integer(Token token) {
-    return strspn(token.text.data, "-0123456789") >= token.text.length;
+    return strspn(token.text.data, "-0123456789") >= token.text.length &&
+           (fabs(token.value) < 1e5 || fabs(token.value) >= 1e6);
 }
 
 static bool are_close(Token left, Token right, Tolerance tolerance) {

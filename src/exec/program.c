@@ -6,6 +6,7 @@
 #include "exec/jit.h"
 
 #include <inttypes.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
@@ -14,6 +15,9 @@
 
 // What the C library holds back of the output of `mlir-runner | cat`.
 enum { PIPE_BUFFER = 4096 };
+
+// malloc fills with its complement, which as any kind of number is far from zero.
+enum { DIRT = 0xB8 };
 
 static const char START[] = "passlint.start";
 
@@ -34,6 +38,14 @@ static int program_output = -1;
 void program_reserve_output(void) {
     program_output = dup(STDOUT_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
+}
+
+static void open_output(void) {
+    static char buffer[PIPE_BUFFER];
+    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+    putchar('\n'); // a stream that has been used takes up its new buffer only after a write
+    fflush(stdout);
+    dup2(program_output, STDOUT_FILENO);
 }
 
 double program_seconds(const Trial *trial) {
@@ -154,10 +166,9 @@ static const char *result_text(Arena *arena, const char *type, EntryResult resul
 
 static void run(const Attempt *attempt, void (*start)(EntryResult *)) {
     Verdict *verdict = attempt->verdict;
-    fflush(stdout);
-    dup2(program_output, STDOUT_FILENO);
-    static char buffer[PIPE_BUFFER];
-    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+    open_output();
+    if (attempt->trial->dirties_memory)
+        mallopt(M_PERTURB, DIRT);
     crash_watch(&verdict->crash);
     verdict->failure.stage = STAGE_RUN;
     set_timer(program_seconds(attempt->trial));

@@ -5,6 +5,7 @@
 #include "catalog/targets.h"
 #include "exec/device_code.h"
 #include "exec/device_run.h"
+#include "exec/driver.h"
 #include "exec/output.h"
 #include "exec/program.h"
 #include "exec/serialize.h"
@@ -102,6 +103,8 @@ static void compile_and_run(const Attempt *attempt, const DeviceCode *device, LL
                                           device->unserialized));
         return;
     }
+    if (!verdict->entry && trial->generates_inputs)
+        driver_add(attempt, code);
     if (!verdict->not_run && trial->last < STAGE_LINK)
         verdict->not_run = "`--no-run` was given";
     if (!verdict->not_run && target_is_gpu(trial->target))

@@ -22,6 +22,9 @@ typedef struct {
     double pass_seconds; // the time limit of the passes and back ends; 0 for the default
     Emit emit;
     bool no_sanitize; // run kernels without checking their memory accesses
+    bool generates_inputs; // with no entry point, it calls public functions: see exec/driver.h
+    const Texts *driven;   // only these; NULL for all that it can
+    bool dirties_memory;   // fresh heap memory holds a pattern, not zeros or old data
 } Trial;
 
 // `shared` must be a shared arena. The verdict lies in it.

@@ -27,7 +27,10 @@ void verdict_summarize(Arena *arena, Verdict *verdict) {
     buffer_add(&text, level_name(verdict->level));
     if (verdict->detail && verdict->level >= LEVEL_COMPILES)
         buffer_format(&text, " (%s)", verdict->detail);
-    if (verdict->failure.stage)
+    if (verdict->basis)
+        buffer_format(&text, ". It %s %s", verdict->failure.stage ? "differs from" : "agrees with",
+                      verdict->basis);
+    else if (verdict->failure.stage)
         buffer_format(&text, ". %s", setback(&verdict->failure));
     else if (verdict->not_run)
         buffer_format(&text, ". Not %s: %s", verdict->level < LEVEL_COMPILES ? "compiled" : "run",

@@ -21,6 +21,9 @@ typedef struct {
     const char *result;  // its result as `mlir-runner` names it: "void", "i32", "i64" or "f32"
     size_t binary_count; // the gpu.binary ops at the end
     const char *emitted; // what `Trial.emit` asked for; NULL when the trial did not get that far
+    Texts driven;        // the functions that were called on generated inputs
+    const char *basis;   // what the output was compared with, unless it is the expected output
+    const char *reference; // the independent pipeline whose output differs
     Crash crash;
     const RunReport *emulated; // NULL unless the program was tried on the emulator
     // `mlir-runner` prints the entry point's result past the C library's buffer. So in a pipe, and

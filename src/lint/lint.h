@@ -10,6 +10,8 @@ typedef struct {
     bool is_static;
     bool no_run;
     bool no_sanitize;
+    bool cross_checks;
+    double run_timeout; // of a program, in seconds; 0 for the default
     bool minimizes;
     const char *chip; // for the GPU passes that a repair adds; may be NULL
     int terminal;     // a descriptor to show progress on, or 0

@@ -1,5 +1,6 @@
 #include "project/baseline.h"
 
+#include "base/save.h"
 #include "report/identity.h"
 #include "report/json_value.h"
 #include "report/unicode.h"
@@ -156,17 +157,6 @@ static const char *print(Baseline *baseline) {
     return buffer_text(&text);
 }
 
-static const char *write_file(Arena *arena, const char *path, const char *text) {
-    const char *draft = text_format(arena, "%s.%d", path, getpid());
-    FILE *file = fopen(draft, "wxe");
-    const bool is_written = file && fputs(text, file) >= 0;
-    if (file && fclose(file) == 0 && is_written && rename(draft, path) == 0)
-        return NULL;
-    const char *reason = strerror(errno);
-    unlink(draft);
-    return reason;
-}
-
 static bool is_gone(const Baseline *baseline, const char *file) {
     const char *path = text_format(baseline->arena, "%s/%s", baseline->folder, file);
     return access(identity_path_from(baseline->arena, ".", path), F_OK) != 0;
@@ -188,5 +178,5 @@ const char *baseline_update(Baseline *baseline, const Report *report) {
             !map_get(&updated->by_key, str_of(key_of(arena, entry))))
             add(updated, *entry);
     }
-    return write_file(arena, baseline->path, print(updated));
+    return save_file(arena, baseline->path, str_of(print(updated)));
 }

@@ -14,9 +14,10 @@ const Verdict *judge_verdict(Judge *judge, const Pipeline *pipeline) {
         return verdict;
     Trial trial = run_trial_of(&judge->lint);
     trial.pipeline = pipeline;
-    trial.run_seconds = judge->lint.settings->timeout / (judge->is_slow ? 50 : 2);
+    if (trial.run_seconds == 0)
+        trial.run_seconds = judge->lint.settings->timeout / (judge->is_slow ? 50 : 2);
     const double started = clock_seconds();
-    verdict = trial_run(judge->shared, &trial);
+    verdict = cross_check_run(&judge->lint, judge->shared, &trial, &judge->independent);
     const double spent = clock_seconds() - started;
     judge->is_slow |= spent > trial.run_seconds && verdict->level == LEVEL_COMPILES;
     if (verdict->level >= LEVEL_COMPILES &&

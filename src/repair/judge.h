@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lint/lowering.h"
+#include "repair/cross_check.h"
 
 typedef struct Judge Judge;
 
@@ -14,6 +15,7 @@ struct Judge {
     bool is_slow; // the program has outlasted its time limit once
     bool has_reference;
     const Verdict *reference; // of a pipeline built from nothing; NULL when there is none
+    Reference independent;
     double started;
     size_t tries;
 };

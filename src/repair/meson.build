@@ -1,6 +1,7 @@
 sources += files(
   'build.c',
   'chip.c',
+  'cross_check.c',
   'fix.c',
   'judge.c',
   'minimize.c',

@@ -2,6 +2,15 @@
 
 #include "report/identity.h"
 
+void result_take_verdict(Arena *arena, Result *result, const Verdict *verdict) {
+    result->verified = verdict->level;
+    result->summary = text_copy(arena, verdict->summary);
+    result->output = text_copy(arena, verdict->output);
+    result->emitted = text_copy(arena, verdict->emitted);
+    VEC_EACH(note, &verdict->notes)
+        VEC_PUSH(arena, &result->notes, text_copy(arena, *note));
+}
+
 static Result copy_result(Arena *arena, const Result *from) {
     Result copy = {.module = text_copy(arena, from->module),
                    .target = from->target,
@@ -9,6 +18,7 @@ static Result copy_result(Arena *arena, const Result *from) {
                    .module_text = text_copy(arena, from->module_text),
                    .verified = from->verified,
                    .summary = text_copy(arena, from->summary),
+                   .emitted = text_copy(arena, from->emitted),
                    .output = text_copy(arena, from->output)};
     VEC_EACH(edit, &from->edits)
         VEC_PUSH(arena, &copy.edits,

@@ -24,7 +24,11 @@ typedef struct {
     const char *summary; // the level in words; NULL when nothing was executed
     const char *output;  // what the program printed, or NULL
     Texts notes;         // more lines for a person, such as the command that runs it on a device
+    const char *emitted; // the code that `--emit` saves, or NULL
 } Result;
+
+// Copies in what a trial found.
+void result_take_verdict(Arena *arena, Result *result, const Verdict *verdict);
 
 // A file that `fix` changes, or would change with `--write`.
 typedef struct {

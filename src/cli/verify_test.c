@@ -1,0 +1,85 @@
+#include "testing/testing.h"
+
+#include <string.h>
+
+#define NVVM "-p 'builtin.module(gpu-lower-to-nvvm-pipeline{cubin-chip=sm_70})'"
+#define TO_LLVM "-p 'builtin.module(convert-vector-to-llvm,convert-to-llvm)'"
+
+// Runs in a folder that holds a copy of testdata/run.
+static Ran in_copy(const char *commands) {
+    const char *folder = test_folder();
+    return test_shell("cp testdata/run/* %s && cd %s && { %s\n}", folder, folder, commands);
+}
+
+static void assert_ran(Ran ran, int status, const char *part) {
+    assert_contains(ran.out, part);
+    assert_int_equal(ran.status, status);
+}
+
+TEST(a_spec_with_expected_output_matches) {
+    assert_ran(in_copy("passlint verify squares.passlint.yaml --format json"), 0,
+               "\"verified\": \"matches\"");
+    assert_ran(in_copy("passlint verify squares.passlint.yaml --no-run"), 0, "verified: compiles");
+}
+
+TEST(the_level_is_that_of_the_pipeline_as_written) {
+    const Ran ran = in_copy("passlint verify forever.mlir -p 'builtin.module(convert-to-lvm)'");
+    assert_ran(ran, 1, "error[unknown-pass]");
+    assert_contains(ran.out, "verified: none");
+    assert_null(strstr(ran.out, "pass-failure"));
+}
+
+TEST(verifying_nothing_is_trouble) {
+    assert_ran(in_copy("passlint verify squares.mlir 2>&1"), 2, "needs both a module and a pipe");
+    assert_ran(in_copy("passlint verify squares.passlint.yaml --entry mian 2>&1"), 2,
+               "the entry point `mian` is not in the module");
+}
+
+TEST(what_is_emitted_is_taken_by_the_stock_tools) {
+    assert_ran(in_copy("passlint verify squares.passlint.yaml --emit mlir && "
+                       "mlir-translate --mlir-to-llvmir squares.lowered.mlir"),
+               0, "define i32 @main()");
+    assert_ran(in_copy("mkdir out && passlint verify squares.passlint.yaml --emit llvm "
+                       "--emit-to out && llvm-as out/squares.ll"),
+               0, "saved as out/squares.ll");
+    assert_ran(in_copy("passlint verify tanh.mlir " NVVM " --emit ptx >/dev/null; cat tanh.ptx"), 0,
+               ".target sm_70");
+}
+
+TEST(emit_never_overwrites_an_input) {
+    assert_ran(in_copy("passlint verify squares.passlint.yaml --emit mlir --emit-to "
+                       "./squares.mlir 2>&1; status=$?; grep -q scf.for squares.mlir && "
+                       "exit $status"),
+               2, "it is one of the inputs");
+    assert_ran(in_copy("passlint verify squares.passlint.yaml --emit ptx"), 0,
+               "there is no device code");
+}
+
+TEST(a_gpu_program_comes_with_its_runner_command) {
+    const Ran ran = in_copy("passlint verify tanh.mlir " NVVM " --no-run");
+    assert_contains(ran.out, "mlir-opt tanh.mlir --pass-pipeline=");
+    assert_contains(ran.out, "mlir-runner -O0 -e main --entry-point-result=void");
+    assert_contains(ran.out, "libmlir_cuda_runtime.so");
+}
+
+TEST(a_cross_check_reaches_matches) {
+    assert_ran(in_copy("passlint verify squares.mlir --cross-check -p '--canonicalize "
+                       "--convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm'"),
+               0, "verified: matches. It agrees with an independent lowering (floats within");
+    assert_ran(in_copy("passlint fix layers.mlir --target cpu --cross-check"), 0,
+               "on generated inputs for `matmul` and `double`");
+}
+
+TEST(output_that_cannot_be_repeated_is_not_wrong) {
+    const Ran ran = in_copy("echo 'func.func private @nanoTime() -> i64 attributes "
+                            "{llvm.emit_c_interface} func.func @main() -> i64 { "
+                            "%now = call @nanoTime() : () -> i64 return %now : i64 }' > now.mlir\n"
+                            "passlint verify now.mlir --cross-check " TO_LLVM);
+    assert_ran(ran, 0, "not cross-checked: the output differs from run to run");
+    assert_contains(ran.out, "verified: runs.");
+}
+
+TESTS(RUN(a_spec_with_expected_output_matches), RUN(the_level_is_that_of_the_pipeline_as_written),
+      RUN(verifying_nothing_is_trouble), RUN(what_is_emitted_is_taken_by_the_stock_tools),
+      RUN(emit_never_overwrites_an_input), RUN(a_gpu_program_comes_with_its_runner_command),
+      RUN(a_cross_check_reaches_matches), RUN(output_that_cannot_be_repeated_is_not_wrong))

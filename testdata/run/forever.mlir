@@ -1,0 +1,5 @@
+func.func @main() {
+  cf.br ^again
+^again:
+  cf.br ^again
+}
