@@ -80,3 +80,20 @@ lit-features:
 
 # Ops, types and attributes that only MLIR's own mlir-opt has.
 test-names: ["test.*", "test_*", "transform.test*"]
+
+# The C++ classes of the ops that passes are nested under, below `mlir::`. The first one is printed.
+op-classes:
+  builtin.module: [ModuleOp]
+  func.func: ["func::FuncOp", FuncOp]
+  gpu.module: ["gpu::GPUModuleOp", GPUModuleOp]
+  gpu.func: ["gpu::GPUFuncOp", GPUFuncOp]
+  llvm.func: ["LLVM::LLVMFuncOp", LLVMFuncOp]
+  spirv.module: ["spirv::ModuleOp"]
+  spirv.func: ["spirv::FuncOp"]
+  async.func: ["async::FuncOp"]
+  emitc.func: ["emitc::FuncOp"]
+
+# The options that a C++ factory's plain arguments set.
+factory-arguments:
+  createGpuSerializeToCubinPass: [triple, chip, features, opt-level]
+  createGpuSerializeToHsacoPass: [triple, chip, features, opt-level]

@@ -10,6 +10,7 @@ typedef struct {
     Policy policy;
     const char *command;
     const char *format;
+    const char *form;   // in which a pipeline is printed
     const char *output; // a file that gets the format, while the terminal gets text
     Texts rule_folders;
     const char *tested_folder;

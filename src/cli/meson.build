@@ -8,6 +8,7 @@ sources += files(
   'generate.c',
   'emit.c',
   'help.c',
+  'import.c',
   'jobs.c',
   'manuals.c',
   'rule.c',

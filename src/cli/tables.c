@@ -7,6 +7,7 @@
 const Command COMMANDS[] = {
     {"check", "[PATH...]", "Report faults in modules and pipelines", command_check},
     {"fix", "[PATH...]", "Print a verified repair as a diff, or build a pipeline from nothing", command_fix},
+    {"import", "FILE", "Print the pipeline that a file holds, as a spec or in another form", command_import},
     {"rule", "[ID...]", "List the rules, describe one, or run their examples", command_rule},
     {"verify", "[PATH...]", "Lower, compile and run, and say how far that got", command_verify},
     {"doctor", "[PATH]", "Show the MLIR, libraries, targets and configuration in use", command_doctor},
@@ -15,7 +16,7 @@ const Command COMMANDS[] = {
 };
 
 const Flag FLAGS[] = {
-    {"pipeline", 'p', "PIPELINE", FLAG_TEXT, FIELD(request.pipeline), " check fix verify explain ",
+    {"pipeline", 'p', "PIPELINE", FLAG_TEXT, FIELD(request.pipeline), " import check fix verify explain ",
      "A textual pipeline, mlir-opt flags, a file, or the name of a built-in pipeline"},
     {"target", 0, "cpu|nvvm|rocdl|none", FLAG_TARGET, FIELD(request.target), " check fix verify explain ",
      "What must be left at the end (default: inferred from the pipeline)"},
@@ -61,6 +62,8 @@ const Flag FLAGS[] = {
      "Accept the present findings, and write them to the baseline"},
     {"jobs", 'j', "N", FLAG_COUNT, FIELD(settings.jobs), " check fix verify explain ",
      "How many processes work at once (default: one for each core)"},
+    {"as", 0, "spec|text|flags|cpp", FLAG_CHOICE, FIELD(form), " import ",
+     "The form to print the pipeline in (default: spec)"},
     {"shard", 0, "K/N", FLAG_TEXT, FIELD(request.shard), " check fix verify ",
      "Take only the Kth of N shares of the files"},
     {"changed", 0, NULL, FLAG_SWITCH, FIELD(request.is_changed), " check fix ",

@@ -58,7 +58,7 @@ static void read_tool_flag(Invocation *invocation, const char *name, const char 
     if (text_equal(name, "o"))
         invocation->output = text_equal(value, "-") ? NULL : value;
     else if (text_equal(name, "split-input-file"))
-        invocation->split_marker = *value ? value : "// -----";
+        invocation->split_marker = *value ? value : SPLIT_MARKER;
     else if (text_equal(name, "allow-unregistered-dialect"))
         invocation->allows_unregistered_dialects = is_on;
     else if (text_equal(name, "verify-diagnostics"))
@@ -102,6 +102,10 @@ Invocation invocation_read(Arena *arena, const Word *tool, const Word *words, si
         invocation.owner = is_stock ? OWNER_STOCK : OWNER_OTHER;
         invocation.release = release_of(tool->value.text.data);
     }
+    for (size_t i = 0; i < count; i++)
+        has_input |= *words[i].value.text.data != '-' &&
+                     text_ends_with(words[i].value.text.data, ".mlir") &&
+                     (!i || !text_equal(words[i - 1].value.text.data, "-o"));
     for (size_t i = 0; i < count;) {
         const char *text = words[i].value.text.data;
         if (text[0] == '-' && text[1]) {

@@ -152,8 +152,11 @@ static void add_file(Reading *reading, const Request *request, const File *file,
     diagnostics_append(reading->errors, &file->errors, NULL);
     VEC_EACH(found, &file->founds) {
         Found used = given ? with_pipeline(found, given) : *found;
-        if (!used.layout && !file->is_named) // it may be for any tool
+        if (!used.layout && !file->is_named) { // it may be for any tool, or an input of a test
             used.owner = OWNER_OTHER;
+            used.split_marker = SPLIT_MARKER;
+            used.verifies_diagnostics = true;
+        }
         pairing_add(reading, request, &used, inputs);
     }
 }

@@ -1,6 +1,7 @@
 #include "readers/layout.h"
 
 #include "base/buffer.h"
+#include "catalog/catalog.h"
 
 Draft draft_new(Arena *arena, Diagnostics *errors, const Syntax *syntax, Span span) {
     Node *root = NEW(arena, Node);
@@ -79,6 +80,13 @@ Layout *draft_finish(const Draft *draft) {
     *layout = (Layout){.pipeline = pipeline, .root = draft->root};
     collect(draft->arena, layout, pipeline, draft->root);
     return layout;
+}
+
+bool node_has_known_pass(const Node *node) {
+    VEC_EACH(child, &node->children)
+        if (node_has_known_pass(*child))
+            return true;
+    return node->step && catalog_find(node->step->name);
 }
 
 Step step_within(const Node *list, const Step *step) {

@@ -26,7 +26,9 @@ typedef VEC(Piece) Pieces;
 
 typedef struct {
     ListShape shape;
-    const char *separator; // where the file has none to copy
+    // Where the file has none to copy. For lines, how much deeper than its list an item is
+    // indented.
+    const char *separator;
 
     // Items, or lines without their common indentation. None if a step cannot be printed.
     Texts (*print)(Arena *arena, const Node *list, const Pieces *pieces);
@@ -94,6 +96,9 @@ Diagnostic *draft_fail(Draft *draft, Span span, const char *format, ...) PRINTF(
 
 // NULL after an error.
 Layout *draft_finish(const Draft *draft);
+
+// Whether some step below the node is a pass of MLIR.
+bool node_has_known_pass(const Node *node);
 
 // The step as it is seen from inside the list.
 Step step_within(const Node *list, const Step *step);

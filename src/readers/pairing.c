@@ -2,6 +2,7 @@
 
 #include "catalog/catalog.h"
 #include "catalog/op_registry.h"
+#include "catalog/spelling.h"
 #include "pipeline/print.h"
 #include "readers/decoded.h"
 #include "readers/flags.h"
@@ -60,11 +61,20 @@ static bool has_foreign_dialect(Span module, Owner owner, bool allows_unregister
     return false;
 }
 
-static bool is_foreign_step(const Step *step, Owner owner) {
+// Other projects' passes differ from MLIR's in one short word, as `convert-hw-to-llvm` does.
+static bool is_slip(Arena *arena, const char *name) {
+    const char *meant = spelling_nearest_pass(arena, name, RELEASE_LINKED, NULL);
+    return meant && text_distance(name, meant) <= (text_starts_with(name, "convert-") ? 1 : 2);
+}
+
+static bool is_foreign_step(Arena *arena, const Step *step, const Found *found) {
     const PassInfo *pass = catalog_find(step->name);
+    const Owner owner = found->owner;
     if (owner == OWNER_PASSLINT || !*step->name)
         return false;
-    if (pass ? pass->is_test : owner == OWNER_OTHER || text_starts_with(step->name, "test-"))
+    if (pass ? pass->is_test && !pass->expansion
+             : owner == OWNER_OTHER || text_starts_with(step->name, "test-") ||
+                   (found->is_lenient && !is_slip(arena, step->name)))
         return true;
     for (size_t i = 0; i < step->depth; i++)
         if (strchr(step->anchors[i].name, '.') &&
@@ -86,7 +96,7 @@ static Pair with_opaque_steps(Arena *arena, const Found *found, bool has_tool, b
         step->is_opaque |=
             found->owner != OWNER_PASSLINT && strchr(step_print_nested(arena, step), UNKNOWN_MARK);
         pair.is_partial |= step->is_opaque;
-        if (!step->is_opaque && is_foreign_step(step, found->owner))
+        if (!step->is_opaque && is_foreign_step(arena, step, found))
             *is_foreign = step->is_opaque = true;
     }
     pair.is_partial |= *is_foreign && !has_tool;
@@ -123,7 +133,8 @@ static void add_module(Pairing *pairing, Span module) {
         pairing->inputs->skipped++;
         pairing->is_added = true;
     } else if (is_written_for_a_tool && !pairing->request->tool &&
-               has_foreign_dialect(module, found->owner, pair.allows_unregistered_dialects)) {
+               has_foreign_dialect(module, found->is_lenient ? OWNER_OTHER : found->owner,
+                                   pair.allows_unregistered_dialects)) {
         pair.module = (Span){0};
         pair.is_partial = true;
         pairing->inputs->foreign++;

@@ -12,10 +12,28 @@ typedef struct {
 } Choice;
 
 static const Choice BY_NAME[] = {
-    {"*.passlint.yaml", read_spec}, {"*.passlint.yml", read_spec}, {"*.yaml", read_yaml},
-    {"*.yml", read_yaml},           {"*.mlir", read_module},       {"*.mlirbc", read_module},
-    {"*.sh", read_shell},           {"*.bash", read_shell},
-    // MORE_NAMES
+    {"*.passlint.yaml", read_spec},
+    {"*.passlint.yml", read_spec},
+    {"*.yaml", read_yaml},
+    {"*.yml", read_yaml},
+    {"*.mlir", read_module},
+    {"*.mlirbc", read_module},
+    {"*.sh", read_shell},
+    {"*.bash", read_shell},
+    {"*.test", read_lit},
+    {"Makefile", read_makefile},
+    {"makefile", read_makefile},
+    {"GNUmakefile", read_makefile},
+    {"*.mk", read_makefile},
+    {"CMakeLists.txt", read_cmake},
+    {"*.cmake", read_cmake},
+    {"*.md", read_markdown},
+    {"*.cpp", read_cpp},
+    {"*.cc", read_cpp},
+    {"*.cxx", read_cpp},
+    {"*.h", read_cpp},
+    {"*.hpp", read_cpp},
+    {"*.py", read_python},
 };
 
 // The first that matches. A module comes early, since its comments may hold anything.
@@ -25,7 +43,8 @@ static const Choice BY_TEXT[] = {
      read_module},
     {"^(\\xEF\\xBB\\xBF)?[{ ]*\"?(version|passes|pipeline|Pipeline)\"?:", read_yaml},
     {"\\A#!.*sh\\b", read_shell},
-    // MORE_TEXTS
+    {"\\bPassManager\\.parse\\(|\\bpm\\.add\\(", read_python},
+    {"(\\.|->)add(Nested)?Pass[(<]", read_cpp},
     {"\\A(\\xEF\\xBB\\xBF)?\\s*(-|[\"']?(builtin\\.module|any)\\s*\\()|^[^/\\n]*\\S-opt\\S*\\s",
      read_pasted},
 };
@@ -111,12 +130,4 @@ Texts builtin_pipeline_names(Arena *arena) {
             VEC_PUSH(arena, &names, str_copy(arena, (Str){name, strlen(name) - strlen(".yaml")}));
     }
     return names;
-}
-
-void read_yaml(Reading *reading, const Source *source) { read_spec(reading, source); }
-
-void read_module(Reading *reading, const Source *source) {
-    Found found = {0};
-    VEC_PUSH(reading->arena, &found.modules, source->path);
-    VEC_PUSH(reading->arena, &reading->founds, found);
 }

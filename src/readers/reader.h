@@ -9,6 +9,9 @@
 // Files other than modules are read only up to this size.
 enum { READER_MOST_BYTES = 1 << 23 };
 
+// What `--split-input-file` splits a module at.
+#define SPLIT_MARKER "// -----"
+
 typedef struct Reading Reading;
 typedef void Reader(Reading *reading, const Source *source);
 
@@ -28,7 +31,8 @@ typedef struct {
     Span expected_span;
     const char *split_marker; // each part of the module between these is a module; or NULL
     Owner owner;
-    bool is_skipped;           // it is meant to fail, or is not for this machine
+    bool is_lenient; // a pass that is not known is a fault only if it is nearly one of MLIR's
+    bool is_skipped; // it is meant to fail, or is not for this machine
     bool verifies_diagnostics; // a module with an `expected-error` is meant to fail
 } Found;
 
@@ -75,10 +79,10 @@ Texts builtin_pipeline_names(Arena *arena);
 Reader read_module; // with its RUN lines, or the pipeline of a crash reproducer
 Reader read_spec;
 Reader read_yaml; // a spec or a lighthouse pipeline
-Reader read_lighthouse;
+
 Reader read_pasted; // a textual pipeline, flags or a command, as people paste them
 Reader read_lit;
-Reader read_reproducer;
+
 Reader read_shell;
 Reader read_makefile;
 Reader read_cmake;

@@ -68,9 +68,8 @@ static Chain *add_optimizer(Finder *finder, const ShellCommand *command, size_t 
         (Chain){input, invocation, input->length + 1, input->module, .may_fail = input->may_fail};
     input->is_continued = true;
     VEC_PUSH(arena, &finder->chains, chain);
-    if (!invocation->output)
-        return chain;
-    map_put(&finder->files, str_of(invocation->output), chain);
+    if (invocation->output)
+        map_put(&finder->files, str_of(invocation->output), chain);
     return chain;
 }
 
@@ -177,8 +176,8 @@ static void add_chain(Finder *finder, const Chain *chain) {
     }
     Diagnostics errors = {.arena = reading->arena};
     Draft draft = draft_new(reading->arena, &errors, NULL, chain->invocation->span);
-    Found found = {.pair.entry = chain->entry,
-                   .owner = script->is_example ? OWNER_OTHER : OWNER_STOCK};
+    Found found = {
+        .pair.entry = chain->entry, .owner = OWNER_STOCK, .is_lenient = script->is_example};
     draft_chain(finder, &draft, chain, &found);
     find_module(finder, chain->module, &found);
     if (!script->is_example)

@@ -126,5 +126,5 @@ static bool amend_options(Arena *arena, const Node *leaf, const Step *step, Text
     return true;
 }
 
-const Syntax YAML_BLOCK_SYNTAX = {LIST_LINES, .print = print_block, .amend = amend_options};
+const Syntax YAML_BLOCK_SYNTAX = {LIST_LINES, "    ", .print = print_block, .amend = amend_options};
 const Syntax YAML_FLOW_SYNTAX = {LIST_COMMAS, ", ", .print = print_flow, .amend = amend_options};

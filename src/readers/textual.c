@@ -121,9 +121,11 @@ void draft_pipeline_text(Draft *draft, Excerpt text) {
     const bool has_root = parsed->root.span.source != NULL;
     const bool is_first = !draft->steps, is_at_top = !draft->open->depth;
     const bool lacks_root = !has_root && parsed->steps.count && is_at_top;
+    const int release = draft->open->release; // the root is needed from MLIR 16 on
+    const bool is_in_command = draft->open->prefix && (!release || release >= 16);
     if (lacks_root || (has_root && is_first && is_at_top))
         draft->anchor = parsed->root;
-    add_text(draft, text, parsed, has_root)->lacks_root = lacks_root;
+    add_text(draft, text, parsed, has_root)->lacks_root = lacks_root && is_in_command;
 }
 
 void draft_passes_text(Draft *draft, Excerpt text) {

@@ -7,12 +7,12 @@ import difflib
 import sys
 from pathlib import Path
 
-from . import dumps, headers, listing, store
+from . import cpp, dumps, headers, listing, store
 from .install import Install
 from .model import Release
 
 FOLDER = Path(__file__).resolve().parents[3] / "rules" / "passes"
-PASSES, OPS = FOLDER / "registry.yaml", FOLDER / "registry-ops.yaml"
+PASSES, OPS, CPP = FOLDER / "registry.yaml", FOLDER / "registry-ops.yaml", FOLDER / "registry-cpp.yaml"
 
 
 def measure(install: Install, tblgen: Path, is_newest: bool) -> Release:
@@ -41,6 +41,7 @@ def main() -> int:
     releases |= {number: measure(install, tblgen, number == newest) for number, install in installs.items()}
 
     texts = {PASSES: store.encode_passes(releases), OPS: store.encode_ops(releases)}
+    texts[CPP] = cpp.spellings(arguments.linked, tblgen)
     if arguments.check:
         lines = [line for path, text in texts.items() for line in differences(path, text)]
         sys.stdout.writelines(lines)

@@ -28,7 +28,7 @@ ANCHOR_CLASSES = {
 }
 
 
-def _definitions(install: Install, tblgen: Path) -> Iterator[tuple[Record, Record]]:
+def definitions(install: Install, tblgen: Path) -> Iterator[tuple[Record, Record]]:
     """Each TableGen pass record, with all the records of its file."""
     for path in install.headers("*.td"):
         if "Pass/PassBase.td" in path.read_text() and path.name != "PassBase.td":
@@ -58,7 +58,7 @@ def describe_passes(install: Install, tblgen: Path, passes: dict[str, Pass], is_
     version = install.version()
     for name, entry in passes.items():
         entry.is_test = name.startswith("test-") or (is_newest and not entry.is_pipeline)
-    for record, records in _definitions(install, tblgen):
+    for record, records in definitions(install, tblgen):
         if record["argument"] not in passes:
             continue
         entry = passes[record["argument"]]
