@@ -28,6 +28,12 @@ messages:
     message: "the arguments of this launch do not fit the kernel `{kernel}`"
     label: "{detail}"
     help: lower the host and the kernel with the same bare-pointer convention and the same `index-bitwidth`
+  blocks-lowering:
+    message: "an option of `{pass}` breaks the lowering"
+    label: as it is set, {symptom}
+  remedy:
+    message: "`{pass}` needs another option for this module"
+    label: "{why}"
 phrases:
   uses-width: "`{pass}` uses {width} bits"
   takes-index: the kernel takes an `index` here

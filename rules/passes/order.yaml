@@ -10,6 +10,7 @@
 #   finishes    a place where nothing may be left to convert when it runs
 #   aside       this is not the pass's usual place, only one where it can help
 #   kept        a built pipeline keeps it even if the module lowers without it
+#   after       ops that must be gone before a walk through this order adds it
 #   marks       it changes no op, only attributes, and is needed all the same
 #   building    how a pipeline that is built from nothing uses it: `never` (convert-to-llvm does
 #               the same job), `mapping` (only to make kernels, for a module that has none), or
@@ -51,7 +52,12 @@ stages:
     - linalg-fold-unit-extent-dims
     - eliminate-empty-tensors
   - - empty-tensor-to-alloc-tensor
-  - - {pass: sparsification-and-bufferization, lowers: ["*"], with: [sparse]}
+  - - pass: sparsification-and-bufferization{parallelization-strategy=dense-outer-loop}
+      lowers: ["*"]
+      with: [sparse]
+      building: mapping
+    - {pass: sparsification-and-bufferization, lowers: ["*"], with: [sparse]}
+    - {pass: sparsification-and-bufferization, lowers: [sparse_tensor.*], except: [sparse_tensor.storage_specifier.*]}
     - pass: one-shot-bufferize{bufferize-function-boundaries}
       lowers: ["*"]
       except: [tosa.*, builtin.*]
@@ -64,7 +70,7 @@ stages:
     - buffer-hoisting
     - buffer-loop-hoisting
     - buffer-results-to-out-params
-    - sparse-gpu-codegen
+    - {pass: sparse-gpu-codegen, lowers: [scf.parallel], kept: true, building: mapping}
   - - ownership-based-buffer-deallocation
     - buffer-deallocation-pipeline
   - - buffer-deallocation-simplification
@@ -80,7 +86,7 @@ stages:
     - affine-scalrep
     - loop-invariant-code-motion
     - {pass: func.func(affine-parallelize), lowers: [affine.for], kept: true, building: mapping}
-    - {pass: lower-affine, lowers: [affine.parallel], kept: true, building: mapping, aside: true}
+    - {pass: lower-affine, lowers: [affine.parallel], building: mapping, aside: true}
     - {pass: scf-forall-to-parallel, lowers: [scf.forall], kept: true, building: mapping}
     - scf-forall-to-for
   - - async-parallel-for
@@ -97,6 +103,7 @@ stages:
     - gpu-lower-to-nvvm-pipeline
   - - pass: async-to-async-runtime
       lowers: [async.execute, async.await*, async.yield, async.create_group, async.add_to_group]
+      after: [gpu.wait, gpu.memcpy, gpu.alloc]
   - - {pass: async-runtime-ref-counting, lowers: [async.runtime.create*], kept: true, building: only}
     - async-runtime-policy-based-ref-counting
   - - async-runtime-ref-counting-opt

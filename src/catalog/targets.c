@@ -42,3 +42,13 @@ Target target_reaching_llvm(const Pipeline *pipeline) {
             target_parse(yaml_get_text(yaml_at(entries, i), "target"), &target);
     return target;
 }
+
+Target target_for_ops(const Texts *ops) {
+    const Yaml *entries = section("inferred");
+    Target target = TARGET_CPU;
+    for (size_t i = yaml_count(entries); i-- > 0;)
+        VEC_EACH(op, ops)
+            if (yaml_any_matches(yaml_get(yaml_at(entries, i), "ops"), *op))
+                target_parse(yaml_get_text(yaml_at(entries, i), "target"), &target);
+    return target;
+}

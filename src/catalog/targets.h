@@ -12,3 +12,6 @@ Target target_infer(const Pipeline *pipeline);
 
 // The target of a pipeline whose output is known to be translated to LLVM IR.
 Target target_reaching_llvm(const Pipeline *pipeline);
+
+// The target to build a pipeline for, for a module with these ops.
+Target target_for_ops(const Texts *ops);

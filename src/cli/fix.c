@@ -3,35 +3,176 @@
 #include "cli/commands.h"
 #include "cli/jobs.h"
 #include "pipeline/print.h"
+#include "readers/commit.h"
+#include "readers/forms.h"
+#include "readers/rewrite.h"
 
-static void add_result(Arena *arena, const Repair *repair, const RepairedModule *module,
-                       Report *report) {
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// A module's changes as one edit of the file as it was read, from the first change to the last.
+static TextEdit module_edit(Arena *arena, Span before, Span after) {
+    const Str old = span_text(before), text = span_text(after);
+    size_t head = 0, tail = 0;
+    const size_t shorter = old.length < text.length ? old.length : text.length;
+    while (head < shorter && old.data[head] == text.data[head])
+        head++;
+    while (head + tail < shorter &&
+           old.data[old.length - tail - 1] == text.data[text.length - tail - 1])
+        tail++;
+    return (TextEdit){span_of(before.source, before.start + head, before.end - tail),
+                      str_copy(arena, (Str){text.data + head, text.length - head - tail})};
+}
+
+// Only a whole repair goes into files.
+static Rewrite rewrite_of(Arena *arena, const Repair *repair, const RepairedModule *module) {
+    Rewrite rewrite = {0};
+    if (repair->is_partial)
+        return rewrite;
+    if (module->pair->pipeline && repair->edits.count)
+        rewrite = rewrite_pipeline(arena, module->pair, repair->pipeline);
+    if (module->edits.count)
+        VEC_PUSH(arena, &rewrite.edits, module_edit(arena, module->pair->module, module->module));
+    return rewrite;
+}
+
+static void add_edits(Arena *arena, const Repair *repair, const RepairedModule *module,
+                      Result *result) {
+    VEC_EACH(edit, &repair->edits)
+        VEC_PUSH(arena, &result->edits,
+                 (ResultEdit){edit_kind_name(edit->kind), edit->description, edit->reason});
+    VEC_EACH(edit, &module->edits)
+        VEC_PUSH(arena, &result->edits,
+                 (ResultEdit){"module",
+                              edit->is_unsafe ? text_format(arena, "%s (unsafe)", edit->description)
+                                              : edit->description,
+                              edit->reason});
+}
+
+static void add_verdict(Arena *arena, const Verdict *verdict, Result *result) {
+    result_take_verdict(arena, result, verdict);
+    if (result->is_built && target_is_gpu(result->target) && verdict->level >= LEVEL_COMPILES &&
+        !verdict->binary_count)
+        VEC_PUSH(
+            arena, &result->notes,
+            "no loop of this module could be mapped to a kernel, so all of it runs on the host");
+}
+
+static Result result_of(Arena *arena, const Arguments *arguments, const Repair *repair,
+                        const RepairedModule *module) {
     const Source *source = module->module.source;
+    const Rewrite rewrite = rewrite_of(arena, repair, module);
     Result result = {.module = source ? source->path : NULL,
                      .target = module->target,
                      .pipeline = repair->pipeline ? pipeline_print(arena, repair->pipeline) : NULL,
                      .module_text =
-                         module->edits.count ? str_copy(arena, span_text(module->module)) : NULL};
-    VEC_EACH(edit, &repair->edits)
-        VEC_PUSH(arena, &result.edits,
-                 (ResultEdit){edit_kind_name(edit->kind), edit->description, edit->reason});
-    VEC_EACH(edit, &module->edits)
-        VEC_PUSH(arena, &result.edits, (ResultEdit){"module", edit->description, edit->reason});
+                         module->edits.count ? str_copy(arena, span_text(module->module)) : NULL,
+                     .is_built = repair->pipeline && !module->pair->pipeline,
+                     .shown = rewrite.edits,
+                     .written = rewrite.edits};
+    add_edits(arena, repair, module, &result);
+    Form form = result.is_built ? FORM_SPEC : FORM_TEXT;
+    const bool is_asked_for = arguments->form && form_parse(arguments->form, &form);
+    if (repair->pipeline && (is_asked_for || rewrite.obstacle || repair->is_partial ||
+                             (result.is_built && arguments->builds)))
+        result.listing = pipeline_print_as(arena, repair->pipeline, module->target, form);
     if (module->verdict)
-        result_take_verdict(arena, &result, module->verdict);
-    VEC_PUSH(arena, &report->results, result);
+        add_verdict(arena, module->verdict, &result);
+    else if (result.edits.count)
+        result.summary = "none. Nothing could be executed.";
+    if (repair->is_partial)
+        VEC_PUSH(
+            arena, &result.notes,
+            "no repair was found: this pipeline is only the nearest to one, and is not written");
+    if (rewrite.obstacle)
+        VEC_PUSH(arena, &result.notes,
+                 text_format(arena, "put this pipeline in by hand: %s", rewrite.obstacle));
+    result.is_stranded = rewrite.obstacle != NULL;
+    return result;
+}
+
+static bool has_unsafe_edit(const Repair *repair) {
+    VEC_EACH(module, &repair->modules)
+        VEC_EACH(edit, &module->edits)
+            if (edit->is_unsafe)
+                return true;
+    return false;
+}
+
+// What `--write` leaves on disk is verified by itself, and its findings are the ones that count.
+static void keep_to_safe(Arena *arena, const Arguments *arguments, RepairRequest request,
+                         Report *report) {
+    request.allows_unsafe = false;
+    report->diagnostics.count = 0;
+    const Repair safe = repair_pairs(arena, &request, &report->diagnostics);
+    for (size_t i = 0; i < request.count; i++) {
+        Result *result = &report->results.items[i];
+        result->written = result_of(arena, arguments, &safe, &safe.modules.items[i]).written;
+        VEC_PUSH(
+            arena, &result->notes,
+            "the unsafe edits may change what the program means; `--unsafe-fixes` writes them too");
+    }
+    arena_free(safe.shared);
 }
 
 static void fix_pairs(Arena *arena, const Arguments *arguments, const Pair *pairs, size_t count,
                       Report *report) {
-    const Repair repair =
-        repair_pairs(arena, &arguments->settings, pairs, count, true, &report->diagnostics);
+    const RepairRequest request = {&arguments->settings, pairs, count, .allows_unsafe = true,
+                                   .builds = arguments->builds};
+    const Repair repair = repair_pairs(arena, &request, &report->diagnostics);
     VEC_EACH(module, &repair.modules)
-        add_result(arena, &repair, module, report);
+        VEC_PUSH(arena, &report->results, result_of(arena, arguments, &repair, module));
+    if (arguments->writes && !arguments->writes_unsafe && has_unsafe_edit(&repair))
+        keep_to_safe(arena, arguments, request, report);
     arena_free(repair.shared);
 }
 
-int command_fix(Arena *arena, const Arguments *arguments) {
-    Report report = jobs_run(arena, arguments, fix_pairs, ONE_JOB_A_PIPELINE);
-    return jobs_conclude(arguments, &report);
+static void write_repairs(Arena *arena, Report *report) {
+    TextEdits all = {0};
+    VEC_EACH(result, &report->results) {
+        if (!edits_merge(arena, &all, &result->written) || result->is_stranded)
+            rule_report(&report->diagnostics, "unwritten-repair",
+                        result->is_stranded ? "stranded" : "clash", (Span){0},
+                        CAPTURES({"input", result->module ? result->module : "the pipeline"}));
+    }
+    const Changes changes = changes_from(arena, &all);
+    if (!changes_commit(arena, &changes, &report->diagnostics))
+        return;
+    VEC_EACH(change, &changes)
+        if (change_is_writable(change))
+            VEC_PUSH(arena, &report->written, change->before->path);
+}
+
+static void show_repairs(Arena *arena, Report *report) {
+    TextEdits all = {0};
+    VEC_EACH(result, &report->results)
+        edits_merge(arena, &all, &result->shown);
+    const Changes changes = changes_from(arena, &all);
+    VEC_EACH(change, &changes)
+        VEC_PUSH(arena, &report->changes, (FileChange){change->before, change->after});
+}
+
+// A module that is only met in a folder, or in a commit, has not asked for a pipeline.
+static bool asks_for_pipeline(const Request *request) {
+    struct stat status;
+    return !request->is_changed &&
+           (request->target != TARGET_UNSTATED ||
+            (request->paths.count == 1 &&
+             (stat(request->paths.items[0], &status) != 0 || !S_ISDIR(status.st_mode))));
+}
+
+static bool always(const Pair *pair) { return pair != NULL; }
+
+int command_fix(Arena *arena, const Arguments *given) {
+    Arguments arguments = *given;
+    arguments.builds = asks_for_pipeline(&arguments.request);
+    arguments.settings.is_ignored = policy_ignores;
+    const int terminal = isatty(STDERR_FILENO) ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 3) : 0;
+    arguments.settings.terminal = terminal > 0 ? terminal : 0;
+    Report report = jobs_run(arena, &arguments, fix_pairs, always);
+    show_repairs(arena, &report);
+    if (arguments.writes)
+        write_repairs(arena, &report);
+    return jobs_conclude(&arguments, &report);
 }

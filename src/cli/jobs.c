@@ -36,11 +36,11 @@ static void run_task(void *data) {
     arena_free(arena);
 }
 
-static Batches batches_of(Arena *arena, const Pairs *pairs, JobSize size) {
+static Batches batches_of(Arena *arena, const Pairs *pairs, Grouping *groups) {
     Batches batches = {0};
     VEC_EACH(pair, pairs) {
-        if (size == ONE_JOB_A_PIPELINE && batches.count && pair->pipeline &&
-            pair->pipeline == VEC_LAST(&batches).pairs->pipeline)
+        if (groups && batches.count && pair->pipeline &&
+            pair->pipeline == VEC_LAST(&batches).pairs->pipeline && groups(pair))
             VEC_LAST(&batches).count++;
         else
             VEC_PUSH(arena, &batches, (Batch){pair, 1, NULL});
@@ -106,13 +106,13 @@ static void pool_run(Arena *arena, const Pool *pool, Task task, const Batches *b
         worker_stop(pool->workers[i]);
 }
 
-Report jobs_run(Arena *arena, const Arguments *arguments, Job *job, JobSize size) {
+Report jobs_run(Arena *arena, const Arguments *arguments, Job *job, Grouping *groups) {
     Report report = {.diagnostics.arena = arena};
     const Inputs inputs =
         project_inputs(arena, &arguments->request, &arguments->policy, &report.diagnostics);
     report_list_files(&report, &inputs.pairs);
     report.skipped = inputs.skipped;
-    const Batches batches = batches_of(arena, &inputs.pairs, size);
+    const Batches batches = batches_of(arena, &inputs.pairs, groups);
     if (!batches.count)
         return report;
     const size_t jobs = arguments->settings.jobs;

@@ -10,13 +10,11 @@
 typedef void Job(Arena *arena, const Arguments *arguments, const Pair *pairs, size_t count,
                  Report *report);
 
-typedef enum {
-    ONE_JOB_A_PAIR,
-    ONE_JOB_A_PIPELINE, // neighbouring pairs that share a pipeline go together
-} JobSize;
+// Whether the pairs that share this one's pipeline must be one job. NULL means never.
+typedef bool Grouping(const Pair *pair);
 
 // Reads the inputs that the arguments name, and runs the job on all of them.
-Report jobs_run(Arena *arena, const Arguments *arguments, Job *job, JobSize size);
+Report jobs_run(Arena *arena, const Arguments *arguments, Job *job, Grouping *groups);
 
 // Prints the report in the chosen format, and gives the exit status for its diagnostics.
 int jobs_conclude(const Arguments *arguments, Report *report);

@@ -90,7 +90,7 @@ static bool is_in_vain(const Report *report) {
 }
 
 int command_verify(Arena *arena, const Arguments *arguments) {
-    Report report = jobs_run(arena, arguments, verify_pairs, ONE_JOB_A_PAIR);
+    Report report = jobs_run(arena, arguments, verify_pairs, NULL);
     if (is_in_vain(&report))
         diagnostic_bad_input(&report.diagnostics, (Span){0},
                              "`verify` needs both a module and a pipeline")

@@ -62,7 +62,14 @@ static const Step *failing_step(const Trace *trace) {
     return trace->failure.stage ? &trace->pipeline->steps.items[trace->completed] : NULL;
 }
 
-// Putting a failure off, or tidying ops that are not the trouble, is no help.
+static bool is_idle(const Trace *trace, const Step *step) {
+    for (size_t i = 0; i < trace->completed; i++)
+        if (trace->pipeline->steps.items[i].origin == step->origin && steps_equal(&trace->pipeline->steps.items[i], step))
+            return !trace_step_changes(trace, i) && order_converts(step->name);
+    return false;
+}
+
+// Putting a failure off, moving a conversion to where it has nothing to do, or tidying ops that are not the trouble, is no help.
 static bool helps(const Symptom *before, const Symptom *after) {
     const Step *failed = failing_step(before->trace), *fails = failing_step(after->trace);
     if (failed && fails && text_equal(failed->name, fails->name) &&
@@ -72,7 +79,8 @@ static bool helps(const Symptom *before, const Symptom *after) {
         return trace_distance_in(after->trace, after->target, PLACE_KERNEL) <
                trace_distance_in(before->trace, before->target, PLACE_KERNEL) - 1;
     }
-    return symptom_distance(after) < symptom_distance(before) * (failed ? 1 : 0.999);
+    if (failed && is_idle(after->trace, failed)) return false;
+return symptom_distance(after) < symptom_distance(before) * (failed ? 1 : 0.999);
 }
 
 // Taking a pass or an option away is kept for when nothing else helps.

@@ -87,9 +87,10 @@ static bool is_wanted(const Builder *builder, const Slot *slot) {
         (yaml_get(slot->entry, "finishes") && has_waiting(builder, slot->step.name)))
         return false;
     VEC_EACH(group, &trace_end(builder->trace)->groups)
-        if (slot_lowers(slot, &group->kind, builder->inquiry->target) &&
-            (runs_once || trace_is_leftover(group, builder->inquiry->target) ||
-             yaml_get(slot->entry, "finishes")))
+        if (yaml_any_matches(yaml_get(slot->entry, "after"), group->kind.name))
+            return false;
+    VEC_EACH(group, &trace_end(builder->trace)->groups)
+        if (slot_lowers(slot, &group->kind, builder->inquiry->target))
             return true;
     return false;
 }
@@ -99,7 +100,7 @@ static void add_if_wanted(Builder *builder, const Slot *slot) {
         return;
     Arena *arena = builder->inquiry->arena;
     const Step step =
-        chip_fit(builder->lint, builder->given, order_fit(arena, builder->given, slot->step));
+        chip_fit(builder->lint, pipeline_of(builder), order_fit(arena, builder->given, slot->step));
     const Trace *trace = try_step(builder, step);
     if (trace &&
         (slot_says(slot, "marks", "true") || trace_step_changes(trace, trace->completed - 1)))

@@ -1,6 +1,6 @@
 #include "repair/chip.h"
 
-#include "catalog/catalog.h"
+#include "lint/pipeline_rules.h"
 #include "pipeline/edit.h"
 
 static const char *const CHIP_ROLES[][2] = {{"nvvm-chip", "nvvm-chip"},
@@ -21,5 +21,10 @@ Step chip_fit(const Lint *lint, const Pipeline *given, Step step) {
         const OptionInfo *theirs = chip ? NULL : chip_option(other, lint->target);
         chip = theirs ? step_option_value(lint->arena, other, theirs->name) : chip;
     }
-    return option && chip ? step_with_option(lint->arena, step, option->name, chip) : step;
+    if (!option)
+        return step;
+    Pipeline *alone = pipeline_new(lint->arena, (Span){0});
+    VEC_PUSH(lint->arena, &alone->steps,
+             chip ? step_with_option(lint->arena, step, option->name, chip) : step);
+    return pipeline_rules_mend(lint, alone)->steps.items[0];
 }

@@ -2,6 +2,8 @@
 // module after another. Fixes for mere warnings come last, and stay only if they cost nothing.
 #include "repair/fix.h"
 
+#include "catalog/targets.h"
+#include "lint/pipeline_rules.h"
 #include "lint/run_findings.h"
 #include "repair/minimize.h"
 #include "repair/search.h"
@@ -17,7 +19,8 @@ typedef struct {
 } Ward;
 
 static bool can_execute(const Ward *ward, const Patient *patient) {
-    return patient->lint.module && ward->repair.pipeline && !patient->pair.is_partial;
+    return patient->lint.module && ward->repair.pipeline && !patient->pair.is_partial &&
+           lint_release(&patient->lint) == RELEASE_LINKED;
 }
 
 // The judge for a patient whose module or pipeline has changed.
@@ -29,18 +32,37 @@ static void reseat(Ward *ward, size_t index) {
         can_execute(ward, patient) ? judge_new(&patient->lint, ward->repair.shared) : NULL;
 }
 
-static void admit(Ward *ward, const Settings *settings, const Pair *pairs) {
-    const Pipeline *pipeline = pairs->pipeline;
-    for (size_t i = 0; i < ward->count; i++) {
-        Pair pair = pairs[i];
-        pair.pipeline = pipeline;
-        Patient *patient = ward->patients[i] = patient_new(ward->arena, settings, &pair);
-        patient_apply_fixes(patient, SEVERITY_ERROR, ward->allows_unsafe);
-        pipeline = patient->lint.pipeline;
+static void start_from_nothing(Ward *ward, Patient *patient) {
+    if (patient->pair.target == TARGET_UNSTATED) {
+        Texts ops = {0};
+        VEC_EACH(group, &patient->lint.census->groups)
+            VEC_PUSH(ward->arena, &ops, group->kind.name);
+        patient->lint.target = patient->pair.target = target_for_ops(&ops);
     }
-    const bool builds = !pipeline && ward->patients[0]->lint.module &&
-                        ward->patients[0]->lint.target != TARGET_NONE;
-    ward->repair.pipeline = builds ? pipeline_new(ward->arena, (Span){0}) : pipeline;
+    if (patient->lint.target != TARGET_NONE)
+        ward->repair.pipeline = pipeline_new(ward->arena, (Span){0});
+}
+
+static bool has_fix(const Patient *patient) {
+    VEC_EACH(finding, &patient->findings)
+        if ((*finding)->fix.count)
+            return true;
+    return patient->edits.count > 0;
+}
+
+static void admit(Ward *ward, const RepairRequest *request) {
+    ward->repair.pipeline = request->pairs->pipeline;
+    for (size_t i = 0; i < ward->count; i++) {
+        Pair pair = request->pairs[i];
+        pair.pipeline = ward->repair.pipeline;
+        Patient *patient = ward->patients[i] = patient_new(ward->arena, request->settings, &pair);
+        patient_apply_fixes(patient, SEVERITY_ERROR, ward->allows_unsafe);
+        ward->repair.pipeline = patient->lint.pipeline;
+    }
+    Patient *first = ward->patients[0];
+    if (!ward->repair.pipeline && first->lint.module && !first->pair.is_test &&
+        (request->builds || has_fix(first)))
+        start_from_nothing(ward, first);
     for (size_t i = 0; i < ward->count; i++)
         reseat(ward, i);
 }
@@ -53,8 +75,8 @@ static void repair_pipeline(Ward *ward) {
         if (!judge)
             continue;
         judge->earlier = earlier;
-        const Objection objection = judge_objection(judge, ward->repair.pipeline);
-        if (objection.failure.stage || objection.finding) {
+        if (!judge->lint.pair->pipeline ||
+            judge_objection(judge, ward->repair.pipeline).failure.stage) {
             const Outcome outcome = search_repair(judge, ward->repair.pipeline, ward->out);
             ward->repair.pipeline = outcome.pipeline;
             ward->repair.is_partial = !outcome.is_repaired;
@@ -104,18 +126,19 @@ static void discharge(Ward *ward, size_t index, const Pair *pair) {
     VEC_PUSH(ward->arena, &ward->repair.modules, module);
 }
 
-Repair repair_pairs(Arena *arena, const Settings *settings, const Pair *pairs, size_t count,
-                    bool allows_unsafe, Diagnostics *out) {
+Repair repair_pairs(Arena *arena, const RepairRequest *request, Diagnostics *out) {
+    const Pair *pairs = request->pairs;
+    const size_t count = request->count;
     Ward ward = {arena,
                  out,
-                 allows_unsafe,
+                 request->allows_unsafe,
                  count,
                  NEW_ARRAY(arena, Patient *, count),
                  NEW_ARRAY(arena, Judge *, count),
                  {.shared = arena_new_shared()}};
-    admit(&ward, settings, pairs);
+    admit(&ward, request);
     repair_pipeline(&ward);
-    if (settings->minimizes && ward.repair.pipeline && !ward.repair.is_partial)
+    if (request->settings->minimizes && ward.repair.pipeline && !ward.repair.is_partial)
         ward.repair.pipeline = pipeline_minimize(ward.judges, count, ward.repair.pipeline);
     for (size_t i = 0; i < count; i++) {
         fix_warnings(&ward, i);

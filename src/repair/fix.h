@@ -21,6 +21,13 @@ typedef struct {
     Arena *shared; // holds the verdicts; the caller frees it
 } Repair;
 
-// The pairs share one pipeline, or have none. What is left unrepaired goes to `out`.
-Repair repair_pairs(Arena *arena, const Settings *settings, const Pair *pairs, size_t count,
-                    bool allows_unsafe, Diagnostics *out);
+typedef struct {
+    const Settings *settings;
+    const Pair *pairs; // they share one pipeline, or there is one pair with none
+    size_t count;
+    bool allows_unsafe;
+    bool builds; // a module with no pipeline gets one; otherwise only to verify a fix to its text
+} RepairRequest;
+
+// What is left unrepaired goes to `out`.
+Repair repair_pairs(Arena *arena, const RepairRequest *request, Diagnostics *out);

@@ -44,10 +44,13 @@ static bool can_join(const TextEdits *chosen, const TextEdits *fix, const Source
 
 static bool apply_round(Patient *patient, Severity least, bool allows_unsafe) {
     Arena *arena = patient->lint.arena;
+    const Settings *settings = patient->lint.settings;
     const Span old = patient->pair.module;
     TextEdits chosen = {0};
     VEC_EACH(item, &patient->findings) {
         const Diagnostic *finding = *item;
+        if (settings->is_ignored && settings->is_ignored(finding))
+            continue;
         if (finding->severity < least || (finding->fix_is_unsafe && !allows_unsafe) ||
             !can_join(&chosen, &finding->fix, old.source))
             continue;

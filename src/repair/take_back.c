@@ -50,11 +50,12 @@ static Pipelines undo(const Undoer *undoer, const Edit *edit) {
     if (edit->kind == EDIT_MOVE)
         return put_back(undoer, without, step);
     Pipelines undone = {0};
-    if (edit->kind != EDIT_INSERT)
-        VEC_PUSH(arena, &undone,
+    for (size_t i = 0; edit->count > 1 && i < edit->count; i++) // a part of a replacement
+        VEC_PUSH(arena, &undone, without_steps(arena, current, (size_t)edit->at + i, 1));
+    if (edit->kind != EDIT_INSERT) VEC_PUSH(arena, &undone,
                  pipeline_insert(arena, without, (size_t)edit->at,
                                  undoer->start->steps.items[edit->from]));
-    else if (undoer->start->steps.count || !build_insists_on(&step))
+    else
         VEC_PUSH(arena, &undone, without);
     return undone;
 }
@@ -67,6 +68,8 @@ static bool adopt_if_clear(Undoer *undoer, const Pipeline *pipeline) {
 }
 
 static bool try_undo(Undoer *undoer, const Edit *edit) {
+    if (!undoer->start->steps.count && build_insists_on(&undoer->current->steps.items[edit->at]))
+        return false;
     const Pipelines undone = undo(undoer, edit);
     const size_t distance =
         pipeline_distance(undoer->inquiry->arena, undoer->start, undoer->current);
@@ -117,11 +120,12 @@ static const char *reason_for(const Undoer *undoer, const Edit *edit) {
         [EDIT_RENEST] = "as it was nested", [EDIT_SET_OPTION] = "as it was set",
     };
     const Pipelines undone = undo(undoer, edit);
-    if (!undone.count)
-        return "it belongs to a complete lowering to this target";
+
     if (tracer_is_late(undoer->inquiry->tracer))
         return "the search ran out of time before it could try without this edit";
     const Symptom symptom = inquiry_examine(undoer->inquiry, undone.items[0]);
+    if (symptom_is_clear(&symptom))
+        return "it belongs to a complete lowering to this target";
     return text_format(undoer->inquiry->arena, "%s, %s", OPENINGS[edit->kind],
                        symptom_describe(undoer->inquiry->arena, &symptom));
 }

@@ -11,12 +11,24 @@ void result_take_verdict(Arena *arena, Result *result, const Verdict *verdict) {
         VEC_PUSH(arena, &result->notes, text_copy(arena, *note));
 }
 
+static TextEdits copy_edits(Arena *arena, const TextEdits *edits) {
+    TextEdits copy = {0};
+    VEC_EACH(edit, edits)
+        VEC_PUSH(arena, &copy, (TextEdit){edit->span, text_copy(arena, edit->replacement)});
+    return copy;
+}
+
 static Result copy_result(Arena *arena, const Result *from) {
     Result copy = {.module = text_copy(arena, from->module),
                    .target = from->target,
                    .pipeline = text_copy(arena, from->pipeline),
                    .module_text = text_copy(arena, from->module_text),
                    .verified = from->verified,
+                   .listing = text_copy(arena, from->listing),
+                   .is_built = from->is_built,
+                   .is_stranded = from->is_stranded,
+                   .shown = copy_edits(arena, &from->shown),
+                   .written = copy_edits(arena, &from->written),
                    .summary = text_copy(arena, from->summary),
                    .emitted = text_copy(arena, from->emitted),
                    .output = text_copy(arena, from->output)};

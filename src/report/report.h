@@ -25,6 +25,11 @@ typedef struct {
     const char *output;  // what the program printed, or NULL
     Texts notes;         // more lines for a person, such as the command that runs it on a device
     const char *emitted; // the code that `--emit` saves, or NULL
+    const char *listing; // the pipeline in a form to paste, where no diff shows it; or NULL
+    bool is_built;       // from nothing
+    bool is_stranded;    // the pipeline's edits could not be placed in its file
+    TextEdits shown;     // the whole repair, as edits to files that were read before the fork
+    TextEdits written;   // the part of it that `--write` applies
 } Result;
 
 // Copies in what a trial found.
@@ -48,6 +53,7 @@ typedef struct {
     Diagnostics diagnostics;
     VEC(Result) results;
     VEC(FileChange) changes;
+    Texts written; // the paths that `fix --write` has changed
     size_t checked;
     size_t skipped;
     size_t hidden; // findings that the baseline holds

@@ -69,10 +69,13 @@ static void print_field(Page *page, Style style, const char *name, const char *t
 
 void text_print_result(Page *page, const Result *result) {
     Arena *arena = page->buffer.arena;
+    if (result->listing)
+        page_paragraph(page, STYLE_PLAIN, result->listing, 0);
     VEC_EACH(edit, &result->edits)
-        print_field(page, STYLE_BOLD, "edit",
-                    edit->reason ? text_format(arena, "%s: %s", edit->description, edit->reason)
-                                 : edit->description);
+        if (!result->is_built || text_equal(edit->kind, "module"))
+            print_field(page, STYLE_BOLD, "edit",
+                        edit->reason ? text_format(arena, "%s: %s", edit->description, edit->reason)
+                                     : edit->description);
     if (result->output && *result->output) {
         page_paragraph(page, STYLE_BOLD, "output:", 0);
         buffer_add(&page->buffer, "  ");
@@ -92,11 +95,10 @@ static void print_results(Page *page, const Report *report) {
             buffer_add(&page->buffer, is_first && !report->changes.count ? "" : "\n");
             page_paragraph(page, STYLE_BOLD, result->module ? result->module : "(no module)", 0);
         }
-        // A pipeline that was built from nothing is in no file's diff.
-        if (result->edits.count && result->pipeline && !report->changes.count)
-            print_field(page, STYLE_BOLD, "pipeline", result->pipeline);
         text_print_result(page, result);
     }
+    VEC_EACH(path, &report->written)
+        print_field(page, STYLE_SUCCESS, "written", *path);
 }
 
 static const char *findings_in_words(Arena *arena, const Diagnostics *diagnostics) {

@@ -60,10 +60,13 @@ bool pass_removes(const char *pass, const OpKind *kind, Target target) {
 }
 
 // A gpu.module translates, to nothing. It only has to be serialised if something launches from it.
+// And an op that may stay, as a launch or an OpenMP op may, still needs LLVM types.
 static bool is_stuck(const Census *census, const OpGroup *group, Target target) {
     if (target != TARGET_NONE && text_equal(group->kind.name, "gpu.module"))
         return census_count(census, "gpu.launch_func") > 0;
-    return trace_is_leftover(group, target);
+    const bool has_old_types =
+        target != TARGET_NONE && (group->kind.traits & (TRAIT(INDEX) | TRAIT(MEMREF)));
+    return has_old_types || trace_is_leftover(group, target);
 }
 
 static const Slot *first_remover(const OpGroup *group, Target target) {

@@ -1,0 +1,18 @@
+# TOSA, linalg and tensor ops to the CPU, as plain loops.
+version: 1
+target: cpu
+passes:
+  - func.func:
+      - tosa-to-linalg-named # convolutions, pooling and matmul: the next pass skips them
+      - tosa-to-linalg
+  - tosa-to-tensor
+  - tosa-to-arith
+  - canonicalize # drops the shape constants that nothing uses any more
+  - convert-elementwise-to-linalg # arith and math ops on whole tensors
+  - one-shot-bufferize:
+      bufferize-function-boundaries: true
+      function-boundary-type-conversion: identity-layout-map
+  - buffer-deallocation-pipeline # before loops become branches, which it cannot follow
+  - convert-bufferization-to-memref
+  - convert-linalg-to-loops
+  - include: vector-to-cpu.yaml

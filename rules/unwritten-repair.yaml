@@ -1,0 +1,30 @@
+version: 1
+id: unwritten-repair
+severity: error
+summary: "`fix --write` found a repair, and could not put it into the file."
+messages:
+  stranded:
+    message: "the repair for `{input}` is not written"
+    help: put its pipeline in by hand
+  clash:
+    message: "the repair for `{input}` is not written"
+    note: another repair changes the same text
+    help: run `passlint fix --write` again
+doc: |
+  passlint edits a file only where it can read the repaired pipeline back from it. A pipeline on the
+  command line or among the built-in ones has no file. The repair is printed all the same.
+examples:
+  fires:
+    - command: fix
+      flags: [--write]
+      files:
+        a.passlint.yaml: |
+          version: 1
+          pipeline: &twice builtin.module(canonicalise)
+  quiet:
+    - command: fix
+      flags: [--write]
+      files:
+        a.passlint.yaml: |
+          version: 1
+          passes: [canonicalise]

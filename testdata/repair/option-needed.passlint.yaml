@@ -1,0 +1,9 @@
+# Functions keep their tensors.
+version: 1
+target: cpu
+inputs: [../pipelines/tensors-to-cpu.mlir]
+passes:
+  - func.func: [tosa-to-linalg-named, tosa-to-linalg, tosa-to-arith]
+  - one-shot-bufferize
+  - convert-linalg-to-loops
+  - include: to-llvm
