@@ -16,3 +16,6 @@ sources += files(
   'embedded.c',
   'regex.c',
 )
+tests += [
+  'base/yaml_parse_test.c',
+]

@@ -11,7 +11,9 @@ static const Yaml *parse(const char *text) {
 }
 
 TEST(spans_count_bytes_after_a_mark_wide_characters_and_crlf) {
-    const Yaml *value = yaml_get(parse("\xEF\xBB\xBF# gr\xC3\xB6\xC3\x9F" "e\r\n\xE5\x90\x8D: 1\r\nkey: value\r\n"), "key");
+    const Yaml *value = yaml_get(parse("\xEF\xBB\xBF# gr\xC3\xB6\xC3\x9F"
+                                       "e\r\n\xE5\x90\x8D: 1\r\nkey: value\r\n"),
+                                 "key");
     assert_true(str_is(span_text(value->span), "value"));
     const Position position = source_position(value->span.source, value->span.start);
     assert_int_equal(position.line, 3);
@@ -43,5 +45,6 @@ TEST(nesting_and_alias_expansion_are_bounded) {
     assert_contains(errors.items[0]->message, "a million nodes");
 }
 
-TESTS(RUN(spans_count_bytes_after_a_mark_wide_characters_and_crlf), RUN(aliases_and_merge_keys_are_expanded),
-      RUN(a_repeated_key_is_refused), RUN(nesting_and_alias_expansion_are_bounded))
+TESTS(RUN(spans_count_bytes_after_a_mark_wide_characters_and_crlf),
+      RUN(aliases_and_merge_keys_are_expanded), RUN(a_repeated_key_is_refused),
+      RUN(nesting_and_alias_expansion_are_bounded))

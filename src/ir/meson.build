@@ -5,3 +5,6 @@ sources += files(
   'op.c',
   'traits.c',
 )
+tests += [
+  'ir/census_test.c',
+]

@@ -1,9 +1,17 @@
 #include "lint/blame.h"
 
+#include "lint/forecast.h"
 #include "pipeline/print.h"
 
 // Budgets count tries, not time, so that a result does not depend on the machine.
-enum { FIRST_TRIES = 48, LATER_TRIES = 16, TRIES_ONCE_HELPED = 8, MOST_OBJECTIONS = 10 };
+enum {
+    FIRST_TRIES = 33,
+    LATER_TRIES = 9,
+    UNRANKED_TRIES = 3,
+    LONG_SHOTS = 4, // tries against the prediction, once something has helped
+    LAST_RESORTS = 24,
+    MOST_OBJECTIONS = 10,
+};
 
 typedef struct {
     const Inquiry *inquiry;
@@ -64,12 +72,14 @@ static const Step *failing_step(const Trace *trace) {
 
 static bool is_idle(const Trace *trace, const Step *step) {
     for (size_t i = 0; i < trace->completed; i++)
-        if (trace->pipeline->steps.items[i].origin == step->origin && steps_equal(&trace->pipeline->steps.items[i], step))
+        if (trace->pipeline->steps.items[i].origin == step->origin &&
+            steps_equal(&trace->pipeline->steps.items[i], step))
             return !trace_step_changes(trace, i) && order_converts(step->name);
     return false;
 }
 
-// Putting a failure off, moving a conversion to where it has nothing to do, or tidying ops that are not the trouble, is no help.
+// Putting a failure off, moving a conversion to where it has nothing to do, or tidying ops that are
+// not the trouble, is no help.
 static bool helps(const Symptom *before, const Symptom *after) {
     const Step *failed = failing_step(before->trace), *fails = failing_step(after->trace);
     if (failed && fails && text_equal(failed->name, fails->name) &&
@@ -79,8 +89,9 @@ static bool helps(const Symptom *before, const Symptom *after) {
         return trace_distance_in(after->trace, after->target, PLACE_KERNEL) <
                trace_distance_in(before->trace, before->target, PLACE_KERNEL) - 1;
     }
-    if (failed && is_idle(after->trace, failed)) return false;
-return symptom_distance(after) < symptom_distance(before) * (failed ? 1 : 0.999);
+    if (failed && is_idle(after->trace, failed))
+        return false;
+    return symptom_distance(after) < symptom_distance(before) * (failed ? 1 : 0.999);
 }
 
 // Taking a pass or an option away is kept for when nothing else helps.
@@ -109,23 +120,28 @@ static bool try_cure(Round *round, const Cure *cure) {
     return cures;
 }
 
-static bool is_spent(const Round *round, size_t budget, const Cure *next) {
+// Once the budget is spent, only the last resorts are left, and only if nothing has helped.
+static bool is_worth_trying(const Round *round, const Cure *cure, size_t budget) {
     if (tracer_is_late(round->inquiry->tracer) || round->objections >= MOST_OBJECTIONS)
-        return true;
-    if (round->has_best &&
-        (next->likelihood <= 0 || (budget == LATER_TRIES && round->tries >= TRIES_ONCE_HELPED)))
-        return true;
-    return round->tries >= budget && next->likelihood > 0;
+        return false;
+    if (cure->likelihood <= 0)
+        return !round->has_best && round->tries < budget + LAST_RESORTS;
+    return round->tries < budget;
 }
 
+// The first guesses are right so often that they are not worth predicting.
 static void run_round(Round *round, size_t budget) {
     const Inquiry *inquiry = round->inquiry;
-    const Cures cures = cures_guess(inquiry->arena, round->symptom);
-    for (size_t i = 0; i < cures.count && round->tries < budget + LATER_TRIES; i++) {
+    Cures cures = cures_guess(inquiry->arena, round->symptom);
+    size_t promising = cures.count;
+    for (size_t i = 0; i < cures.count; i++) {
+        if (i == UNRANKED_TRIES)
+            promising = forecast_rank(inquiry, round->symptom, &cures, i);
         const Cure *cure = &cures.items[i];
-        if (is_spent(round, budget, cure))
+        const bool is_long_shot = i >= promising + LONG_SHOTS && round->has_best;
+        if (is_long_shot || !is_worth_trying(round, cure, budget))
             continue;
-        if (round->tries % 2 == 1 && i + 1 < cures.count)
+        if (i % 2 == 1 && i + 1 < cures.count)
             tracer_prepare(inquiry->tracer, cure->pipeline, cure[1].pipeline);
         if (try_cure(round, cure))
             return;

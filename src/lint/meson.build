@@ -4,6 +4,7 @@ sources += files(
   'cure.c',
   'device_findings.c',
   'evidence.c',
+  'forecast.c',
   'foresight.c',
   'index_width.c',
   'launch_convention.c',

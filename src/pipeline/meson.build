@@ -7,5 +7,6 @@ sources += files(
   'target.c',
 )
 tests += [
+  'pipeline/diff_test.c',
   'pipeline/parse_test.c',
 ]

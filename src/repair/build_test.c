@@ -12,10 +12,12 @@ static const char *name_of(const EmbeddedFile *file) {
 
 TEST(each_built_in_pipeline_works) {
     size_t count = 0;
-    for (const EmbeddedFile *file = EMBEDDED_FILES; file < EMBEDDED_FILES + EMBEDDED_FILE_COUNT; file++) {
+    for (const EmbeddedFile *file = EMBEDDED_FILES; file < EMBEDDED_FILES + EMBEDDED_FILE_COUNT;
+         file++) {
         if (!embedded_is_in(file, "pipelines/"))
             continue;
-        const Ran ran = test_shell("passlint verify --deny-warnings testdata/pipelines/%s.passlint.yaml", name_of(file));
+        const Ran ran = test_shell(
+            "passlint verify --deny-warnings testdata/pipelines/%s.passlint.yaml", name_of(file));
         assert_contains(ran.out, "verified: matches");
         assert_int_equal(ran.status, 0);
         count++;
@@ -25,16 +27,25 @@ TEST(each_built_in_pipeline_works) {
 
 // The stock tool must take the pipeline as it is printed.
 static void assert_builds(const char *name, const char *target) {
-    const Ran built = test_shell("passlint fix testdata/pipelines/%s.mlir --target %s --as text --timeout 300", name, target);
-    const char *expected = test_read(text_format(arena_permanent(), "testdata/pipelines/%s.out", name));
-    assert_contains(built.out, text_format(arena_permanent(), "output:\n  %sverified: runs", expected));
+    const Ran built =
+        test_shell("passlint fix testdata/pipelines/%s.mlir --target %s --as text --timeout 300",
+                   name, target);
+    const char *expected =
+        test_read(text_format(arena_permanent(), "testdata/pipelines/%s.out", name));
+    assert_contains(built.out,
+                    text_format(arena_permanent(), "output:\n  %sverified: runs", expected));
     const char *pipeline = str_copy(arena_permanent(), (Str){built.out, strcspn(built.out, "\n")});
     if (!text_equal(target, "rocdl")) // serialising needs ROCm
-        assert_contains(test_shell("mlir-opt testdata/pipelines/%s.mlir --pass-pipeline='%s' | mlir-translate --mlir-to-llvmir", name, pipeline).out, "@main");
+        assert_contains(test_shell("mlir-opt testdata/pipelines/%s.mlir --pass-pipeline='%s' | "
+                                   "mlir-translate --mlir-to-llvmir",
+                                   name, pipeline)
+                            .out,
+                        "@main");
 }
 
 TEST(cpu_pipelines_are_built_from_nothing) {
-    static const char *const NAMES[] = {"to-llvm", "tensors-to-cpu", "vector-to-cpu", "sparse-to-cpu", "async-to-cpu", "openmp-to-cpu"};
+    static const char *const NAMES[] = {"to-llvm",       "tensors-to-cpu", "vector-to-cpu",
+                                        "sparse-to-cpu", "async-to-cpu",   "openmp-to-cpu"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
         assert_builds(NAMES[i], "cpu");
 }
@@ -46,12 +57,18 @@ TEST(gpu_pipelines_are_built_from_nothing) {
 }
 
 TEST(the_chip_is_the_one_asked_for) {
-    assert_contains(test_shell("passlint fix testdata/pipelines/kernels-to-nvvm.mlir --chip sm_100 --no-run").out, "PTX for sm_100");
+    assert_contains(
+        test_shell("passlint fix testdata/pipelines/kernels-to-nvvm.mlir --chip sm_100 --no-run")
+            .out,
+        "PTX for sm_100");
 }
 
 TEST(mapping_host_memory_to_a_kernel_is_said) {
-    assert_contains(test_shell("passlint fix testdata/pipelines/openmp-to-cpu.mlir --target nvvm --no-run").out, "[host-memory-on-device]");
+    assert_contains(
+        test_shell("passlint fix testdata/pipelines/openmp-to-cpu.mlir --target nvvm --no-run").out,
+        "[host-memory-on-device]");
 }
 
-TESTS(RUN(each_built_in_pipeline_works), RUN(cpu_pipelines_are_built_from_nothing), RUN(gpu_pipelines_are_built_from_nothing),
-      RUN(the_chip_is_the_one_asked_for), RUN(mapping_host_memory_to_a_kernel_is_said))
+TESTS(RUN(each_built_in_pipeline_works), RUN(cpu_pipelines_are_built_from_nothing),
+      RUN(gpu_pipelines_are_built_from_nothing), RUN(the_chip_is_the_one_asked_for),
+      RUN(mapping_host_memory_to_a_kernel_is_said))

@@ -10,7 +10,8 @@ static const char *transcript(const char *spec) {
     static const char *const COMMANDS[] = {"check", "fix --timeout 300"};
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         const Ran ran = test_shell("cd testdata/repair && passlint %s %s", COMMANDS[i], spec);
-        buffer_format(&text, "$ passlint %s\n%s%s[exit %d]\n", COMMANDS[i], ran.out, ran.err, ran.status);
+        buffer_format(&text, "$ passlint %s\n%s%s[exit %d]\n", COMMANDS[i], ran.out, ran.err,
+                      ran.status);
     }
     return buffer_text(&text);
 }
@@ -20,7 +21,8 @@ TEST(each_fault_is_named_and_repaired) {
     assert_int_equal(glob("testdata/repair/*.passlint.yaml", 0, NULL, &specs), 0);
     for (size_t i = 0; i < specs.gl_pathc; i++) {
         const char *path = specs.gl_pathv[i];
-        assert_golden(text_format(arena_permanent(), "%.*s.golden", (int)strcspn(path, "."), path), transcript(strrchr(path, '/') + 1));
+        assert_golden(text_format(arena_permanent(), "%.*s.golden", (int)strcspn(path, "."), path),
+                      transcript(strrchr(path, '/') + 1));
     }
     globfree(&specs);
 }
@@ -32,7 +34,8 @@ static const char *copy_of_example(void) {
 }
 
 TEST(a_written_repair_checks_clean_and_stays) {
-    const char *folder = copy_of_example(), *spec = text_format(arena_permanent(), "%s/norm.passlint.yaml", folder);
+    const char *folder = copy_of_example(),
+               *spec = text_format(arena_permanent(), "%s/norm.passlint.yaml", folder);
     assert_contains(test_shell("passlint fix --write %s", spec).out, "verified: matches");
     const char *once = test_read(spec);
     assert_contains(once, "  - expand-strided-metadata\n  - lower-affine\n");
@@ -44,14 +47,20 @@ TEST(a_written_repair_checks_clean_and_stays) {
 TEST(without_write_nothing_changes) {
     const char *folder = copy_of_example();
     assert_int_equal(test_shell("passlint fix %s", folder).status, 0);
-    assert_int_equal(test_shell("cmp %s/norm.passlint.yaml testdata/examples/norm.passlint.yaml", folder).status, 0);
+    assert_int_equal(
+        test_shell("cmp %s/norm.passlint.yaml testdata/examples/norm.passlint.yaml", folder).status,
+        0);
 }
 
 TEST(a_partial_result_is_not_written) {
     const char *folder = test_folder();
     test_shell("cd testdata/repair && cp no-repair.passlint.yaml foreign-op.mlir %s", folder);
-    assert_int_equal(test_shell("passlint fix --write %s/no-repair.passlint.yaml", folder).status, 1);
-    assert_int_equal(test_shell("cmp %s/no-repair.passlint.yaml testdata/repair/no-repair.passlint.yaml", folder).status, 0);
+    assert_int_equal(test_shell("passlint fix --write %s/no-repair.passlint.yaml", folder).status,
+                     1);
+    assert_int_equal(
+        test_shell("cmp %s/no-repair.passlint.yaml testdata/repair/no-repair.passlint.yaml", folder)
+            .status,
+        0);
 }
 
 TEST(no_run_stops_at_compiles) {
@@ -61,11 +70,15 @@ TEST(no_run_stops_at_compiles) {
 }
 
 TEST(minimize_takes_out_only_idle_passes) {
-    const Ran ran = test_shell("passlint fix --minimize --as text testdata/examples/norm.mlir -p "
-                               "'builtin.module(convert-linalg-to-loops,expand-strided-metadata,lower-affine,"
-                               "convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts)'");
-    assert_contains(ran.out, "edit: remove `convert-linalg-to-loops`: it does nothing for these inputs\noutput:");
+    const Ran ran =
+        test_shell("passlint fix --minimize --as text testdata/examples/norm.mlir -p "
+                   "'builtin.module(convert-linalg-to-loops,expand-strided-metadata,lower-affine,"
+                   "convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts)'");
+    assert_contains(
+        ran.out,
+        "edit: remove `convert-linalg-to-loops`: it does nothing for these inputs\noutput:");
 }
 
-TESTS(RUN(each_fault_is_named_and_repaired), RUN(a_written_repair_checks_clean_and_stays), RUN(without_write_nothing_changes),
-      RUN(a_partial_result_is_not_written), RUN(no_run_stops_at_compiles), RUN(minimize_takes_out_only_idle_passes))
+TESTS(RUN(each_fault_is_named_and_repaired), RUN(a_written_repair_checks_clean_and_stays),
+      RUN(without_write_nothing_changes), RUN(a_partial_result_is_not_written),
+      RUN(no_run_stops_at_compiles), RUN(minimize_takes_out_only_idle_passes))

@@ -9,3 +9,8 @@ sources += files(
   'search.c',
   'take_back.c',
 )
+tests += [
+  'repair/build_test.c',
+  'repair/fix_test.c',
+  'repair/search_test.c',
+]

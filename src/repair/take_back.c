@@ -52,7 +52,8 @@ static Pipelines undo(const Undoer *undoer, const Edit *edit) {
     Pipelines undone = {0};
     for (size_t i = 0; edit->count > 1 && i < edit->count; i++) // a part of a replacement
         VEC_PUSH(arena, &undone, without_steps(arena, current, (size_t)edit->at + i, 1));
-    if (edit->kind != EDIT_INSERT) VEC_PUSH(arena, &undone,
+    if (edit->kind != EDIT_INSERT)
+        VEC_PUSH(arena, &undone,
                  pipeline_insert(arena, without, (size_t)edit->at,
                                  undoer->start->steps.items[edit->from]));
     else

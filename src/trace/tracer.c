@@ -46,6 +46,10 @@ const Trace *tracer_predict(Arena *arena, const Tracer *tracer, const Pipeline *
                                         : trace_predict(arena, tracer->census, pipeline);
 }
 
+const Trace *tracer_predict_surely(Arena *arena, const Tracer *tracer, const Pipeline *pipeline) {
+ return trace_predict_surely(arena, tracer->census, pipeline);
+}
+
 static Str key_of(const Tracer *tracer, const Pipeline *pipeline) {
     return str_of(pipeline_print(tracer->arena, pipeline));
 }

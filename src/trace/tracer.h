@@ -32,3 +32,4 @@ void tracer_prepare(Tracer *tracer, const Pipeline *first, const Pipeline *secon
 
 // Never runs anything. The trace lies in `arena`.
 const Trace *tracer_predict(Arena *arena, const Tracer *tracer, const Pipeline *pipeline);
+const Trace *tracer_predict_surely(Arena *arena, const Tracer *tracer, const Pipeline *pipeline);
