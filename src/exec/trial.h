@@ -21,7 +21,7 @@ typedef struct {
     PassObserver observer;
     double pass_seconds; // the time limit of the passes and back ends; 0 for the default
     Emit emit;
-    bool no_sanitize; // run kernels without checking their memory accesses
+    bool no_sanitize;      // run kernels without checking their memory accesses
     bool generates_inputs; // with no entry point, it calls public functions: see exec/driver.h
     const Texts *driven;   // only these; NULL for all that it can
     bool dirties_memory;   // fresh heap memory holds a pattern, not zeros or old data

@@ -8,7 +8,8 @@ typedef enum { OUTLOOK_CURES, OUTLOOK_HELPS, OUTLOOK_NONE, OUTLOOK_LAST_RESORT, 
 
 static double predicted_distance(const Inquiry *inquiry, const Pipeline *pipeline) {
     Arena *scratch = arena_new();
-    const double distance = trace_distance(tracer_predict_surely(scratch, inquiry->tracer, pipeline), inquiry->target);
+    const double distance =
+        trace_distance(tracer_predict_surely(scratch, inquiry->tracer, pipeline), inquiry->target);
     arena_free(scratch);
     return distance;
 }
@@ -26,7 +27,8 @@ static Outlook outlook_of(const Inquiry *inquiry, const Cure *cure, double now) 
 static void add_moves_that_cure(const Inquiry *inquiry, const Pipeline *pipeline, Cures *cures) {
     const size_t count = pipeline->steps.count;
     for (size_t from = 0; from < count && count <= MOST_STEPS_TO_MOVE; from++) {
-        const Placement usual = placement_find(pipeline, pipeline->steps.items[from].name, 0, count, (int)from);
+        const Placement usual =
+            placement_find(pipeline, pipeline->steps.items[from].name, 0, count, (int)from);
         const size_t places[] = {usual.first, usual.last, (usual.first + usual.last) / 2};
         for (size_t i = 0; i < COUNT_OF(places) && cures->count < MOST_EXTRA_MOVES; i++) {
             Cure cure = cure_move(inquiry->arena, pipeline, from, places[i]);

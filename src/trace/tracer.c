@@ -47,7 +47,7 @@ const Trace *tracer_predict(Arena *arena, const Tracer *tracer, const Pipeline *
 }
 
 const Trace *tracer_predict_surely(Arena *arena, const Tracer *tracer, const Pipeline *pipeline) {
- return trace_predict_surely(arena, tracer->census, pipeline);
+    return trace_predict_surely(arena, tracer->census, pipeline);
 }
 
 static Str key_of(const Tracer *tracer, const Pipeline *pipeline) {
