@@ -16,7 +16,6 @@ typedef struct {
     const char *tested_folder;
     const char *emit;
     const char *emit_to;
-    const char *form; // of a printed pipeline; may be NULL
     bool writes;
     bool writes_unsafe;
     bool builds; // `fix` makes a pipeline for a module that has none

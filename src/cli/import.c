@@ -10,12 +10,14 @@
 
 #include <string.h>
 
-static const Pipeline *without_unknown_steps(Arena *arena, const Pipeline *pipeline, Diagnostics *errors) {
+static const Pipeline *without_unknown_steps(Arena *arena, const Pipeline *pipeline,
+                                             Diagnostics *errors) {
     Pipeline *known = pipeline_new(arena, pipeline->span);
     known->root = pipeline->root;
     VEC_EACH(step, &pipeline->steps) {
         if (step->is_opaque || strchr(step_print_nested(arena, step), UNKNOWN_MARK))
-            diagnostic_bad_input(errors, step->extent, "passlint cannot tell which passes this adds")
+            diagnostic_bad_input(errors, step->extent,
+                                 "passlint cannot tell which passes this adds")
                 ->help = "the printed pipeline lacks them: add them by hand";
         else
             pipeline_append(arena, known, *step);
@@ -46,7 +48,8 @@ int command_import(Arena *arena, const Arguments *arguments) {
     const Reading reading = {arena, &report.diagnostics, &files, .release = request->release};
     const Found *found = NULL;
     if (request->paths.count + (request->pipeline != NULL) == 1)
-        found = given_pipeline(reading, request->pipeline ? request->pipeline : request->paths.items[0], "");
+        found = given_pipeline(reading,
+                               request->pipeline ? request->pipeline : request->paths.items[0], "");
     else
         diagnostic_bad_input(&report.diagnostics, (Span){0}, "`import` takes one file, or `-p`");
     Form form = FORM_SPEC;
