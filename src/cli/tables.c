@@ -67,8 +67,6 @@ const Flag FLAGS[] = {
      "Accept the present findings, and write them to the baseline"},
     {"jobs", 'j', "N", FLAG_COUNT, FIELD(settings.jobs), " check fix verify explain ",
      "How many processes work at once (default: one for each core)"},
-    {"as", 0, "spec|text|flags|cpp", FLAG_CHOICE, FIELD(form), " import ",
-     "The form to print the pipeline in (default: spec)"},
     {"shard", 0, "K/N", FLAG_TEXT, FIELD(request.shard), " check fix verify ",
      "Take only the Kth of N shares of the files"},
     {"changed", 0, NULL, FLAG_SWITCH, FIELD(request.is_changed), " check fix ",
