@@ -128,12 +128,12 @@ static char *aligned_memory(Arena *arena, size_t size) {
     return memory + (-(uintptr_t)memory % FRAME_ALIGNMENT);
 }
 
-void *thread_frame(Thread *thread, size_t size) {
+void *thread_frame(const Thread *thread, size_t size) {
     Block *block = thread->block;
     size += -size % FRAME_ALIGNMENT;
     if (!block->frames)
         block->frames = aligned_memory(block->launch->arena, size * block->count);
-    return thread->frame = block->frames + (size * thread->index);
+    return block->frames + (size * thread->index);
 }
 
 void *thread_private(Thread *thread, const Site *site, size_t slot, size_t size) {

@@ -134,6 +134,6 @@ bool block_run(Block *block);
 Agent thread_agent(const Thread *thread, CodePoint point, Deed deed);
 
 // Compiled kernels call these.
-void *thread_frame(Thread *thread, size_t size);
+void *thread_frame(const Thread *thread, size_t size);
 void *thread_private(Thread *thread, const Site *site, size_t slot, size_t size);
 uint32_t thread_is_spinning(Thread *thread, uint64_t polled);

@@ -100,6 +100,7 @@ const Intrinsic nvvm_intrinsics[] = {
     {"llvm.nvvm.barrier.cta.red.and.*", lower_cta_barrier, BARRIER_AND},
     {"llvm.nvvm.barrier.cta.red.or.*", lower_cta_barrier, BARRIER_OR},
     {"llvm.nvvm.barrier.cta.red.popc.*", lower_cta_barrier, BARRIER_POPC},
+    {"bar.arrive $0, $1;", lower_cta_barrier, BARRIER_ARRIVES | BARRIER_COUNTED},
     {"llvm.nvvm.bar.warp.sync", lower_warp_sync, 0},
     {"llvm.nvvm.membar.*", lower_nothing, 0},
     {"llvm.nvvm.nanosleep", lower_nothing, 0},

@@ -130,6 +130,7 @@ void suspension_finish(const Lowerer *lowerer) {
     LLVMValueRef frame =
         EMIT_CALL(rewriter, rewriter->pointer, thread_frame, emit_thread(lowerer), size);
     LLVMValueRef handle = emit_intrinsic(rewriter, "llvm.coro.begin", NULL, VALUES(id, frame));
+    emit_own_store(rewriter, handle, emit_thread(lowerer), offsetof(Thread, frame));
     LLVMPositionBuilderBefore(rewriter->builder, LLVMGetFirstInstruction(lowerer->exit));
     emit_intrinsic(rewriter, "llvm.coro.end", NULL,
                    VALUES(handle, LLVMConstNull(rewriter->i1), no_token(rewriter)));

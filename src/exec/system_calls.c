@@ -39,7 +39,7 @@ static const uint32_t HARMLESS[] = {
     SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_clock_nanosleep, SYS_nanosleep,
     SYS_setitimer, SYS_times, SYS_getrusage, SYS_sysinfo, SYS_uname, SYS_getrandom,
     SYS_getpid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getcpu,
-    SYS_sched_yield, SYS_sched_getaffinity, SYS_set_robust_list, SYS_rseq, SYS_membarrier,
+    SYS_sched_yield, SYS_msync, SYS_sched_getaffinity, SYS_set_robust_list, SYS_rseq, SYS_membarrier,
     SYS_exit, SYS_exit_group, OLD_CALLS
 };
 // clang-format on
