@@ -1,10 +1,13 @@
 #include "cli/jobs.h"
 
+#include "base/clock.h"
 #include "cli/commands.h"
 #include "project/project_inputs.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     const Arguments *arguments;
@@ -27,7 +30,9 @@ typedef VEC(Batch) Batches;
 static void run_task(void *data) {
     Task *task = data;
     Arena *arena = arena_new();
-    Report report = {.diagnostics.arena = arena, .checked = task->count};
+    Report report = {.diagnostics.arena = arena};
+    for (size_t i = 0; i < task->count; i++)
+        ++*(task->pairs[i].is_partial ? &report.skipped : &report.checked);
     task->job(arena, task->arguments, task->pairs, task->count, &report);
     Map sources = {.arena = arena};
     for (size_t i = 0; i < task->count; i++)
@@ -90,7 +95,18 @@ static void pool_send(const Pool *pool, size_t slot, Task task, Batch *batch) {
     worker_send(pool->workers[slot], batch->task);
 }
 
+// A line that rewrites itself, once the work has taken a while. `done == total` clears it.
+static void show_progress(double start, size_t done, size_t total) {
+    if (total < 2 || clock_seconds() - start < 0.5 || !isatty(STDERR_FILENO) ||
+        text_equal(getenv("TERM"), "dumb"))
+        return;
+    fputs("\r\033[K", stderr);
+    if (done < total)
+        fprintf(stderr, "%zu of %zu inputs", done, total);
+}
+
 static void pool_run(Arena *arena, const Pool *pool, Task task, const Batches *batches) {
+    const double start = clock_seconds();
     size_t sent = 0;
     for (; sent < pool->count; sent++)
         pool_send(pool, sent, task, &batches->items[sent]);
@@ -101,6 +117,7 @@ static void pool_run(Arena *arena, const Pool *pool, Task task, const Batches *b
             report_death(pool->running[slot], &report);
         if (sent < batches->count)
             pool_send(pool, slot, task, &batches->items[sent++]);
+        show_progress(start, done + 1, batches->count);
     }
     for (size_t i = 0; i < pool->count; i++)
         worker_stop(pool->workers[i]);
@@ -112,6 +129,9 @@ Report jobs_run(Arena *arena, const Arguments *arguments, Job *job, Grouping *gr
         project_inputs(arena, &arguments->request, &arguments->policy, &report.diagnostics);
     report_list_files(&report, &inputs.pairs);
     report.skipped = inputs.skipped;
+    if (inputs.foreign)
+        rule_report(&report.diagnostics, "skipped-input", "default", (Span){0},
+                    CAPTURES({"count", text_counted(arena, inputs.foreign, "input", "inputs")}));
     const Batches batches = batches_of(arena, &inputs.pairs, groups);
     if (!batches.count)
         return report;

@@ -28,8 +28,21 @@ void lint_close(Lint *lint) {
     mlirContextDestroy(lint->module->context);
 }
 
+// The passes before the first one that passlint cannot run must at least not fail.
+static void keep_known_prefix(Lint *lint) {
+    Pipeline *prefix = pipeline_new(lint->arena, lint->pipeline->span);
+    prefix->root = lint->pipeline->root;
+    for (size_t i = 0; i < lint->pipeline->steps.count && !lint->pipeline->steps.items[i].is_opaque;
+         i++)
+        VEC_PUSH(lint->arena, &prefix->steps, lint->pipeline->steps.items[i]);
+    lint->pipeline = prefix->steps.count ? prefix : NULL;
+    lint->target = TARGET_NONE;
+}
+
 void lint_check(Arena *arena, const Settings *settings, const Pair *pair, Diagnostics *out) {
     Lint lint = lint_open(arena, settings, pair, out);
+    if (pair->is_partial && lint.pipeline)
+        keep_known_prefix(&lint);
     if (lint.module && lint.pipeline && !lint.has_lost_pass)
         lowering_check(&lint);
     lint_close(&lint);
