@@ -10,10 +10,22 @@ project(
 add_languages('cpp', native: false)
 cc = meson.get_compiler('c')
 
-llvm_config = find_program(get_option('llvm_config'), 'llvm-config-22', 'llvm-config')
+get_mlir = '''Install it with `apt install libmlir-22-dev llvm-22-dev`, or get conda-forge's `mlir=22`
+and name its llvm-config with -Dllvm_config=PATH. docs/installing.md has the steps.'''
+named = get_option('llvm_config')
+llvm_config = find_program(named != '' ? named : ['llvm-config-22', 'llvm-config'], required: false)
+if not llvm_config.found()
+  error('passlint needs MLIR 22, and there is no @0@.\n'.format(named != '' ? named : 'llvm-config') + get_mlir)
+endif
+llvm_version = run_command(llvm_config, '--version', check: true).stdout().strip().split('.')
 llvm_bin = run_command(llvm_config, '--bindir', check: true).stdout().strip()
 llvm_lib = run_command(llvm_config, '--libdir', check: true).stdout().strip()
 llvm_include = run_command(llvm_config, '--includedir', check: true).stdout().strip()
+if llvm_version[0] != '22'
+  error('passlint needs MLIR 22, and @0@ is of release @1@.\n'.format(llvm_config.full_path(), llvm_version[0]) + get_mlir)
+elif not import('fs').exists(llvm_lib / 'libMLIRCAPIIR.a')
+  error('@0@ holds LLVM, but not MLIR.\n'.format(llvm_lib) + get_mlir)
+endif
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -33,7 +45,7 @@ foreach name : [
   'MLIRCAPIIR',
   'MLIRExecutionEngine',
   'MLIRExecutionEngineUtils',
-  'MLIR',
+  ':libMLIR.so.22.' + llvm_version[1], # conda-forge's `mlir` has no libMLIR.so
   'LLVM',
 ]
   mlir_link += '-l' + name
@@ -50,6 +62,19 @@ endif
 mlir_link += '-Wl,--export-dynamic-symbol=shm_open' # see src/exec/confine.c
 mlir = declare_dependency(link_args: mlir_link)
 
+lacking = []
+foreach name, packages : {
+  'yaml-0.1': 'libyaml-dev or yaml',
+  'libxxhash': 'libxxhash-dev or xxhash',
+  'libpcre2-8': 'libpcre2-dev or pcre2',
+  'jansson': 'libjansson-dev or jansson',
+}
+  lacking += dependency(name, required: false).found() ? [] : [packages]
+endforeach
+if lacking.length() > 0
+  error('passlint needs these libraries, from apt or conda-forge:\n  ' + '\n  '.join(lacking))
+endif
+
 yaml = dependency('yaml-0.1')
 xxhash = dependency('libxxhash')
 libraries = [
@@ -62,3 +87,4 @@ libraries = [
 ]
 
 subdir('src')
+install_subdir('docs', install_dir: get_option('datadir') / 'doc/passlint', strip_directory: true)

@@ -27,7 +27,15 @@ embedded = custom_target(
 
 library = static_library('passlint', base_sources, sources, embedded, dependencies: libraries)
 core = declare_dependency(link_with: library, include_directories: include, dependencies: libraries)
-passlint = executable('passlint', 'cli/main.c', dependencies: core, link_language: 'cpp', install: true)
+passlint = executable(
+  'passlint',
+  'cli/main.c',
+  dependencies: core,
+  link_language: 'cpp',
+  install: true,
+  install_rpath: '$ORIGIN/../lib/passlint', # where the tarball keeps its libraries
+)
+subdir('packaging')
 
 subdir('tools/effects')
 

@@ -10,5 +10,6 @@ int command_fix(Arena *arena, const Arguments *arguments);
 int command_doctor(Arena *arena, const Arguments *arguments);
 int command_generate(Arena *arena, const Arguments *arguments);
 int command_import(Arena *arena, const Arguments *arguments);
+int command_init(Arena *arena, const Arguments *arguments);
 int command_rule(Arena *arena, const Arguments *arguments);
 int command_verify(Arena *arena, const Arguments *arguments);

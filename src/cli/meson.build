@@ -9,6 +9,7 @@ sources += files(
   'emit.c',
   'help.c',
   'import.c',
+  'init.c',
   'jobs.c',
   'manuals.c',
   'rule.c',

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/examples.h"
 #include "lint/team_rules.h"
+#include "project/config.h"
 #include "report/text.h"
 
 #include <string.h>
@@ -93,6 +94,9 @@ static int test_rules(Page *page, const Arguments *arguments) {
 int command_rule(Arena *arena, const Arguments *arguments) {
     const Texts *ids = &arguments->request.paths;
     Diagnostics errors = {.arena = arena};
+    if (!arguments->tested_folder) // it may name folders of rules
+        config_for(".");
+    diagnostics_append(&errors, config_errors(), NULL);
     if (!arguments->tested_folder || team_rules_load(arguments->tested_folder, &errors))
         check_ids(ids, &errors);
     FILE *out = errors.count ? stderr : stdout;

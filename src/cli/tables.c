@@ -10,6 +10,7 @@ const Command COMMANDS[] = {
     {"import", "FILE", "Print the pipeline that a file holds, as a spec or in another form", command_import},
     {"rule", "[ID...]", "List the rules, describe one, or run their examples", command_rule},
     {"verify", "[PATH...]", "Lower, compile and run, and say how far that got", command_verify},
+    {"init", "[DIR]", "Write a passlint.yaml for what a project holds", command_init},
     {"doctor", "[PATH]", "Show the MLIR, libraries, targets and configuration in use", command_doctor},
     {"generate", "man|bash|zsh|fish|rules", "Print the man page, a completion script or the rules' manual", command_generate},
     {NULL, NULL, NULL, NULL},

@@ -18,7 +18,8 @@ typedef struct {
     bool (*is_ignored)(
         const Diagnostic *finding); // by the project, so not to be fixed; may be NULL
     size_t jobs;
-    double timeout; // of the search for one repair, in seconds
+    double timeout;                         // of the search for one repair, in seconds
+    bool (*is_ignored)(const Diagnostic *); // by the project, so `fix` leaves it; may be NULL
 } Settings;
 
 typedef struct {

@@ -1,7 +1,8 @@
 #include "project/config.h"
 
 #include "project/config_check.h"
-#include "project/path_pattern.h"
+#include "readers/ignore.h"
+#include "readers/paths.h"
 #include "report/identity.h"
 
 #include <string.h>
@@ -65,15 +66,19 @@ const Config *config_for(const char *path) {
         arena, str_of(text_equal(from_root, ".") ? "" : text_format(arena, "/%s", from_root)));
 }
 
+// A pattern that matches a folder matches all that is in it.
 static bool any_matches(Arena *arena, const Config *config, const Yaml *patterns,
                         const char *path) {
-    if (!patterns)
+    const char *inside = patterns ? identity_path_from(arena, config->folder, path) : ".";
+    if (text_equal(inside, ".") || text_equal(inside, "..") || text_starts_with(inside, "../"))
         return false;
-    const char *inside = identity_path_from(arena, config->folder, path);
     const Texts texts = yaml_texts(arena, patterns);
-    VEC_EACH(pattern, &texts)
-        if (path_pattern_matches(*pattern, inside))
-            return true;
+    for (bool is_folder = path_is_folder(path); *inside; is_folder = true) {
+        VEC_EACH(pattern, &texts)
+            if (ignore_matches(*pattern + text_starts_with(*pattern, "./"), inside, is_folder))
+                return true;
+        inside = path_folder(arena, inside);
+    }
     return false;
 }
 

@@ -2,8 +2,10 @@ sources += files(
   'baseline.c',
   'config.c',
   'config_check.c',
-  'path_pattern.c',
   'policy.c',
   'project_inputs.c',
   'suppression.c',
 )
+tests += [
+  'project/baseline_test.c',
+]

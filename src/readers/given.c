@@ -23,14 +23,13 @@ static uint32_t split_line(Arena *arena, const char **path) {
     return (uint32_t)strtoul(match.groups[2].data, NULL, 10);
 }
 
-static Founds read_value(Reading reading, const char *value, const char *path) {
+static Founds read_value(Reading reading, const char *value, const char *path, const char *origin) {
     const bool is_file = path_is_file(path) && !catalog_find(value);
     const Source *source = is_file ? NULL : builtin_pipeline(reading.arena, value);
     if (source)
         return reading_run(reading, read_spec, source);
     if (!is_file && !text_equal(value, "-") && !looks_like_a_path(value))
-        return reading_run(reading, read_pasted,
-                           source_new(reading.arena, "<command line>", str_of(value)));
+        return reading_run(reading, read_pasted, source_new(reading.arena, origin, str_of(value)));
     source = reading_open_text(&reading, path);
     return source ? reading_run(reading, reader_for(source, read_pasted), source) : (Founds){0};
 }
@@ -40,11 +39,12 @@ static uint32_t last_line(const Found *found) {
     return source_position(span.source, span.end).line;
 }
 
-const Found *given_pipeline(Reading reading, const char *value, const char *folder) {
+const Found *given_pipeline(Reading reading, const char *value, const char *folder,
+                            const char *origin) {
     const size_t errors = reading.errors->count;
     const char *path = path_join(reading.arena, folder, value);
     const uint32_t line = split_line(reading.arena, &path);
-    const Founds founds = read_value(reading, value, path);
+    const Founds founds = read_value(reading, value, path, origin);
     const Found *chosen = NULL;
     VEC_EACH(found, &founds) {
         if (!found->layout || (line && (chosen || last_line(found) < line)))
@@ -67,7 +67,10 @@ Pair pipeline_named(Arena *arena, const char *value, const char *folder, Span sp
                     Diagnostics *errors) {
     Map files = {.arena = arena};
     const size_t before = errors->count;
-    const Found *found = given_pipeline((Reading){arena, errors, .files = &files}, value, folder);
+    const char *origin =
+        span.source ? text_format(arena, "<pipeline in %s>", span.source->path) : "<command line>";
+    const Found *found =
+        given_pipeline((Reading){arena, errors, .files = &files}, value, folder, origin);
     for (size_t i = before; i < errors->count; i++)
         if (!errors->items[i]->span.source)
             errors->items[i]->span = span;

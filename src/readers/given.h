@@ -3,5 +3,6 @@
 
 #include "readers/reader.h"
 
-// The one pipeline that it names. NULL after an error.
-const Found *given_pipeline(Reading reading, const char *value, const char *folder);
+// The one pipeline that it names. NULL after an error. `origin` is the path that pasted text gets.
+const Found *given_pipeline(Reading reading, const char *value, const char *folder,
+                            const char *origin);

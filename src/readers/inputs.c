@@ -180,7 +180,8 @@ Inputs inputs_read(Arena *arena, const Request *request, Diagnostics *errors) {
         return inputs;
     }
 
-    const Found *given = request->pipeline ? given_pipeline(reading, request->pipeline, "") : NULL;
+    const Found *given =
+        request->pipeline ? given_pipeline(reading, request->pipeline, "", "<command line>") : NULL;
     if (request->pipeline && !given)
         return inputs;
     if (given && !request->paths.count)

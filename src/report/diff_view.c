@@ -1,5 +1,7 @@
 #include "report/diff_view.h"
 
+#include "report/identity.h"
+
 #include <string.h>
 
 // A changed line is shown whole, so that it can be copied, unless it is bulk data.
@@ -73,8 +75,8 @@ static Str one_pass_a_line(Arena *arena, const Source *source) {
 void diff_view_change(Page *page, const FileChange *change) {
     Arena *arena = page->buffer.arena;
     const Source *before = change->before, *after = change->after;
-    const bool is_by_pass = text_equal(after->path, "<command line>") && after->line_count == 1 &&
-                            after->length >= page->width;
+    const bool is_by_pass =
+        !identity_is_file(after) && after->line_count == 1 && after->length >= page->width;
     page_format(page, STYLE_NOTE, "@@ %s @@", style_one_line(arena, str_of(after->path)));
     buffer_add_char(&page->buffer, '\n');
     const DiffLines diff =

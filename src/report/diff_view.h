@@ -7,6 +7,6 @@
 
 void diff_view_lines(Page *page, const DiffLines *diff, size_t context);
 
-// With the heading `@@ path @@`. A pipeline that was given as one long line on the command line is
+// With the heading `@@ path @@`. A pipeline that was given as one long line outside any file is
 // compared pass by pass, and then given whole, ready to be copied.
 void diff_view_change(Page *page, const FileChange *change);

@@ -1,6 +1,7 @@
 #include "report/identity.h"
 
 #include "base/buffer.h"
+#include "readers/paths.h"
 #include "report/unicode.h"
 
 #include <ctype.h>
@@ -12,9 +13,7 @@
 
 enum { MOST_CODE_BYTES = 200 };
 
-bool identity_is_file(const Source *source) {
-    return source && !(source->path[0] == '<' && text_ends_with(source->path, ">"));
-}
+bool identity_is_file(const Source *source) { return source && path_is_on_disk(source->path); }
 
 // The names from the file system's root down.
 static Texts names_of(Arena *arena, const char *path) {

@@ -23,7 +23,7 @@ static int append(const char *data, size_t length, void *buffer) {
 
 // As ASCII, so that it is as safe on a terminal as the text format is.
 void json_write(Buffer *buffer, json_t *value) {
-    json_dump_callback(value, append, buffer, JSON_INDENT(2) | JSON_ENSURE_ASCII);
+    json_dump_callback(value, append, buffer, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_ENCODE_ANY);
     buffer_add_char(buffer, '\n');
     json_decref(value);
 }

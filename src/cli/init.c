@@ -1,0 +1,157 @@
+// `passlint init`: looks through a project and writes its first configuration.
+#include "base/buffer.h"
+#include "base/regex.h"
+#include "cli/commands.h"
+#include "project/baseline.h"
+#include "project/config.h"
+#include "readers/paths.h"
+#include "readers/walk.h"
+#include "report/identity.h"
+#include "report/json_value.h"
+#include "report/style.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+// Its paths start at the project's folder.
+typedef struct {
+    Arena *arena;
+    const char *root;
+    Texts excluded;
+    Texts rule_folders;
+    Texts free_specs; // those that list no inputs
+    size_t paired;
+    size_t lone_pipelines;
+    size_t lone_modules;
+} Survey;
+
+static Survey survey;
+
+static const char *inside(const char *path) {
+    return identity_path_from(survey.arena, survey.root, path);
+}
+
+// Build output, a submodule, or a copy of someone else's code.
+static bool is_foreign(const char *path) {
+    static const char *const SIGNS[] = {"CMakeCache.txt", "build.ninja", "pyvenv.cfg", ".git"};
+    if (!path_is_folder(path))
+        return false;
+    bool is_so = regex_test("\\A(third[-_]?party|3rdparty|externals?|vendor|node_modules)\\z",
+                            path_name(path));
+    for (size_t i = 0; i < COUNT_OF(SIGNS); i++)
+        is_so |= access(path_join(survey.arena, path, SIGNS[i]), F_OK) == 0;
+    if (is_so)
+        texts_add_once(survey.arena, &survey.excluded,
+                       text_format(survey.arena, "/%s/", inside(path)));
+    return is_so;
+}
+
+static void find_rule_folders(const Request *request, Diagnostics *unreported) {
+    const Texts paths = walk_folder(survey.arena, survey.root, request, unreported);
+    VEC_EACH(path, &paths) {
+        const char *reason = NULL;
+        const Source *source = text_ends_with(*path, ".yaml") || text_ends_with(*path, ".yml")
+                                   ? source_read(survey.arena, *path, &reason)
+                                   : NULL;
+        if (source && regex_test("^match:", source->text) && regex_test("^messages:", source->text))
+            texts_add_once(survey.arena, &survey.rule_folders,
+                           inside(text_format(survey.arena, "%s/..", *path)));
+    }
+}
+
+static void look(void) {
+    const Request request = {.paths = {&survey.root, 1, 1}, .is_excluded = is_foreign};
+    Diagnostics unreported = {.arena = survey.arena}; // `check` will say what is wrong with them
+    find_rule_folders(&request, &unreported);
+    const Inputs inputs = inputs_read(survey.arena, &request, &unreported);
+    VEC_EACH(pair, &inputs.pairs) {
+        survey.paired += pair->module.source && pair->pipeline;
+        survey.lone_modules += !pair->pipeline;
+        survey.lone_pipelines += !pair->module.source;
+        if (!pair->module.source &&
+            text_ends_with(pair->pipeline->span.source->path, ".passlint.yaml"))
+            VEC_PUSH(survey.arena, &survey.free_specs, inside(pair->pipeline->span.source->path));
+    }
+}
+
+// A JSON string is also a YAML one.
+static const char *scalar(const char *text) {
+    if (regex_test("\\A[\\w./][\\w./-]*\\z", text))
+        return text;
+    Buffer quoted = {.arena = survey.arena};
+    json_write(&quoted, json_of_text(survey.arena, text));
+    return str_copy(survey.arena, str_trim(str_of(buffer_text(&quoted))));
+}
+
+static void add_list(Buffer *out, const char *key, const Texts *items, const char *example) {
+    if (!items->count) {
+        buffer_format(out, "# %s: [%s]\n", key, example);
+        return;
+    }
+    buffer_format(out, "%s:\n", key);
+    VEC_EACH(item, items)
+        buffer_format(out, "  - %s\n", scalar(*item));
+}
+
+static const char *configuration(void) {
+    Buffer out = {.arena = survey.arena};
+    buffer_add(&out, "version: 1\n\n# What a folder check leaves out, besides what git ignores.\n");
+    add_list(&out, "exclude", &survey.excluded, "/third_party/");
+    buffer_add(&out, "\n# The pipeline for modules that have none of their own.\n");
+    const bool is_clear = survey.lone_modules && survey.free_specs.count == 1;
+    buffer_format(&out, "%spipeline: %s\n", is_clear ? "" : "# ",
+                  survey.free_specs.count ? scalar(survey.free_specs.items[0]) : "to-llvm");
+    buffer_add(&out, "\n# Folders that hold the project's own rules.\n");
+    add_list(&out, "rule-folders", &survey.rule_folders, "lint");
+    buffer_add(&out, "\n# error, warning, note or off. `passlint rule` lists the rules.\n"
+                     "# rules:\n#   gpu-alloc-leak: off\n\n"
+                     "# Findings that are accepted. `passlint check --update-baseline` writes it.\n"
+                     "# baseline: " BASELINE_NAME "\n");
+    return buffer_text(&out);
+}
+
+// Gives 0 or an errno.
+static int create(const char *path, const char *text) {
+    FILE *file = fopen(path, "wxe");
+    if (!file)
+        return errno;
+    const bool is_written = fputs(text, file) >= 0;
+    const int error = fclose(file) == 0 && is_written ? 0 : errno;
+    if (error)
+        unlink(path);
+    return error;
+}
+
+static void describe(Page *page, const char *path) {
+    Arena *arena = survey.arena;
+    page_format(page, STYLE_PLAIN,
+                "Found %s with a pipeline, %zu without, and %s with no module.\n",
+                text_counted(arena, survey.paired, "module", "modules"), survey.lone_modules,
+                text_counted(arena, survey.lone_pipelines, "pipeline", "pipelines"));
+    if (survey.excluded.count)
+        page_format(page, STYLE_PLAIN, "Left out %s.\n",
+                    texts_quoted(arena, &survey.excluded, "and"));
+    page_format(page, STYLE_SUCCESS, "Wrote %s.", path);
+    page_add(page, STYLE_PLAIN, " Next, run `passlint check`.\n");
+}
+
+int command_init(Arena *arena, const Arguments *arguments) {
+    const Texts *paths = &arguments->request.paths;
+    survey = (Survey){.arena = arena, .root = paths->count ? paths->items[0] : "."};
+    const char *path = path_join(arena, survey.root, CONFIG_NAME);
+    int error = paths->count > 1 ? E2BIG : access(path, F_OK) == 0 ? EEXIST : 0;
+    if (!error) {
+        look();
+        error = create(path, configuration());
+    }
+    FILE *out = error ? stderr : stdout;
+    Page page = page_for(arena, out);
+    if (error == E2BIG)
+        page_add(&page, STYLE_PLAIN, "error: `init` takes one folder\n");
+    else if (error)
+        page_format(&page, STYLE_PLAIN, "error: cannot create `%s`: %s\n", path, strerror(error));
+    else
+        describe(&page, path);
+    return page_flush(&page, out) && !error ? EXIT_CLEAN : EXIT_TROUBLE;
+}

@@ -1,0 +1,7 @@
+version: 1
+target: cpu
+inputs: [count.mlir]
+passes:
+  - lower-affine
+  - convert-to-llvm
+  - reconcile-unrealized-casts

@@ -1,0 +1,15 @@
+version: 1
+rules:
+  "*-alloca": warning
+  gpu-alloc-leak: off
+exclude: [/third_party/, "*.generated.mlir"]
+pipeline: sound.passlint.yaml
+target: cpu
+rule-folders: []
+baseline: accepted.json
+deny-warnings: true
+overrides:
+  - paths: [legacy/]
+    rules: {alloca-in-loop: note}
+    pipeline: to-llvm
+    target: none
