@@ -51,6 +51,19 @@ static bool fail(Reader *reader, Span span, const char *problem) {
     return false;
 }
 
+// libyaml does not name the characters that look right and are not.
+static const char *invisible_cause(Span span) {
+    const uint32_t number = source_position(span.source, span.start).line;
+    const Span line = source_line(span.source, number);
+    if (span.source->text[span.start] == '\t')
+        return "this is a tab; YAML indents with spaces only";
+    if (memmem(span_text(line).data, span_text(line).length, "\xC2\xA0", 2))
+        return "this line holds a no-break space; replace it with a plain one";
+    if (text_starts_with(span_text(line).data, "```"))
+        return "remove the Markdown fences";
+    return NULL;
+}
+
 static bool advance(Reader *reader) {
     yaml_event_delete(&reader->event);
     const yaml_parser_t *parser = &reader->parser;
@@ -61,6 +74,7 @@ static bool advance(Reader *reader) {
     const Span span = span_of(reader->source, at, at + (at < reader->source->length));
     fail(reader, span, parser->problem ? parser->problem : "it cannot be read");
     VEC_LAST(reader->errors)->label = text_copy(reader->errors->arena, parser->context);
+    VEC_LAST(reader->errors)->help = invisible_cause(span);
     return false;
 }
 

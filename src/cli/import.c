@@ -48,8 +48,9 @@ int command_import(Arena *arena, const Arguments *arguments) {
     const Reading reading = {arena, &report.diagnostics, &files, .release = request->release};
     const Found *found = NULL;
     if (request->paths.count + (request->pipeline != NULL) == 1)
-        found = given_pipeline(reading,
-                               request->pipeline ? request->pipeline : request->paths.items[0], "");
+        found =
+            given_pipeline(reading, request->pipeline ? request->pipeline : request->paths.items[0],
+                           "", "<command line>");
     else
         diagnostic_bad_input(&report.diagnostics, (Span){0}, "`import` takes one file, or `-p`");
     Form form = FORM_SPEC;

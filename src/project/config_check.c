@@ -5,6 +5,7 @@
 #include "pipeline/target.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 enum { CONFIG_VERSION = 1 };
 
@@ -25,6 +26,18 @@ const char *config_unknown_rule(Arena *arena, const char *id) {
         }
     }
     return text_format(arena, "there is no rule `%s`%s", id, hint);
+}
+
+// Tools that rewrite YAML turn `off` into `false`, and people write either in any case.
+const char *config_level(const Yaml *value) {
+    static const char *const LEVELS[][2] = {
+        {"on", "on"},     {"true", "on"},     {"yes", "on"},
+        {"off", "off"},   {"false", "off"},   {"no", "off"},
+        {"note", "note"}, {"error", "error"}, {"warning", "warning"}};
+    for (size_t i = 0; i < COUNT_OF(LEVELS) && yaml_text(value); i++)
+        if (strcasecmp(value->text, LEVELS[i][0]) == 0)
+            return LEVELS[i][1];
+    return NULL;
 }
 
 // A key with nothing after it, as when all its items are commented out.
@@ -83,13 +96,11 @@ static void check_rules(const Yaml *rules, Diagnostics *errors) {
         return;
     }
     for (size_t i = 0; i < rules->count; i++) {
-        const char *id = yaml_text(yaml_key(rules, i)), *level = yaml_text(yaml_at(rules, i));
+        const char *id = yaml_text(yaml_key(rules, i));
         const char *problem = config_unknown_rule(errors->arena, id ? id : "");
-        Severity severity;
         if (problem)
             diagnostic_bad_input(errors, yaml_key(rules, i)->span, "%s", problem);
-        else if (!severity_parse(level, &severity) && !text_equal(level, "on") &&
-                 !text_equal(level, "off"))
+        else if (!config_level(yaml_at(rules, i)))
             refuse(errors, yaml_at(rules, i), id, "`error`, `warning`, `note`, `on` or `off`");
     }
 }
@@ -141,7 +152,8 @@ bool config_check(const Config *config, Diagnostics *errors) {
     check_texts(yaml, "exclude", "a list of path patterns", errors);
     check_texts(yaml, "rule-folders", "a list of folders", errors);
     check_text(yaml, "baseline", "the path of a file", errors);
-    if (denies && !yaml_get_flag(yaml, "deny-warnings") && !text_equal(yaml_text(denies), "false"))
+    if (denies && !text_equal(config_level(denies), "on") &&
+        !text_equal(config_level(denies), "off"))
         refuse(errors, denies, "deny-warnings", "`true` or `false`");
     load_rule_folders(config, errors);
     check_layer(yaml, errors);

@@ -10,3 +10,6 @@ bool config_check(const Config *config, Diagnostics *errors);
 
 // NULL if a rule has this id or matches it as a `*` pattern; otherwise what to tell the user.
 const char *config_unknown_rule(Arena *arena, const char *id);
+
+// "on", "off" or the name of a severity, however it is spelt. NULL for any other value.
+const char *config_level(const Yaml *value);

@@ -29,7 +29,7 @@ static const char *findings(const char *flags) {
 TEST(sets_severities_by_path) {
     set_up("version: 1\nrules: {'unknown-*': warning}\noverrides:\n"
            "  - {paths: [old/, new], rules: {unknown-pass: note}}\n"
-           "  - {paths: 'new/*.yaml', rules: {unknown-pass: off}}\n");
+           "  - {paths: 'new/*.yaml', rules: {unknown-pass: False}}\n");
     assert_string_equal(findings(""), "a.passlint.yaml warning,old/deep/a.passlint.yaml note,");
     assert_string_equal(findings("new --enable unknown-pass"), "new/a.passlint.yaml error,");
     assert_string_equal(findings("--disable 'unknown-*'"), "");
@@ -37,7 +37,7 @@ TEST(sets_severities_by_path) {
     assert_int_equal(run("passlint check").status, 0);
     assert_int_equal(run("passlint check --deny-warnings").status, 1);
     assert_int_equal(run("passlint check --deny-warnings old").status, 0);
-    assert_int_equal(run("echo 'deny-warnings: true' >>passlint.yaml && passlint check").status, 1);
+    assert_int_equal(run("echo 'deny-warnings: True' >>passlint.yaml && passlint check").status, 1);
 }
 
 TEST(the_nearest_one_governs_each_file) {
@@ -107,6 +107,8 @@ TEST(refuses_slips_at_their_place) {
         assert_contains(ran.out, CASES[i][1]);
         assert_null(strstr(ran.out, "csee"));
     }
+    assert_contains(run("printf 'rules:\\n\\ta: on' >passlint.yaml; passlint check").out,
+                    "this is a tab");
     assert_contains(run("passlint check --no-config --enable nothing").out,
                     "there is no rule `nothing`");
 }

@@ -36,7 +36,8 @@ bool policy_open(const Policy *flags, const Texts *paths, Diagnostics *errors) {
     const Config *config = open_configs(paths);
     check_ids(&policy.enabled, "--enable", errors);
     check_ids(&policy.disabled, "--disable", errors);
-    policy.denies_warnings |= yaml_get_flag(config->yaml, "deny-warnings");
+    policy.denies_warnings |=
+        text_equal(config_level(yaml_get(config->yaml, "deny-warnings")), "on");
     const char *named = yaml_get_text(config->yaml, "baseline");
     if (!policy.baseline && named)
         policy.baseline = config_resolve(arena, config, named);
@@ -77,7 +78,7 @@ static const char *level_of(Arena *arena, const char *id, const Texts *paths) {
         const Yaml *rules = yaml_get(*layer, "rules");
         for (size_t i = 0; i < yaml_count(rules); i++)
             if (text_matches(yaml_text(yaml_key(rules, i)), id))
-                level = yaml_text(yaml_at(rules, i));
+                level = config_level(yaml_at(rules, i));
     }
     if (is_listed(&policy.enabled, id))
         return text_equal(level, "off") ? "on" : level;
