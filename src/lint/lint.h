@@ -15,8 +15,6 @@ typedef struct {
     bool minimizes;
     const char *chip; // for the GPU passes that a repair adds; may be NULL
     int terminal;     // a descriptor to show progress on, or 0
-    bool (*is_ignored)(
-        const Diagnostic *finding); // by the project, so not to be fixed; may be NULL
     size_t jobs;
     double timeout;                         // of the search for one repair, in seconds
     bool (*is_ignored)(const Diagnostic *); // by the project, so `fix` leaves it; may be NULL

@@ -18,5 +18,5 @@ endforeach
 tests += ['packaging/ci_test.c', 'packaging/schemas_test.c']
 if get_option('b_sanitize') == 'none'
   # It builds binaries of its own, so a second run would show nothing new.
-  tests += []
+  tests += ['packaging/hooks_test.c']
 endif

@@ -52,8 +52,7 @@ static bool apply_round(Patient *patient, Severity least, bool allows_unsafe) {
         if (settings->is_ignored && settings->is_ignored(finding))
             continue;
         if (finding->severity < least || (finding->fix_is_unsafe && !allows_unsafe) ||
-            !can_join(&chosen, &finding->fix, old.source) ||
-            (settings->is_ignored && settings->is_ignored(finding)))
+            !can_join(&chosen, &finding->fix, old.source))
             continue;
         VEC_EACH(edit, &finding->fix)
             VEC_PUSH(arena, &chosen, *edit);
