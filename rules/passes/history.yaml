@@ -203,6 +203,7 @@ narrowed:
     ops: [memref.subview, memref.expand_shape, memref.collapse_shape]
     now: expand-strided-metadata
   - {pass: finalize-memref-to-llvm, since: 18, ops: [memref.realloc], now: expand-realloc}
+  - {pass: convert-vector-to-llvm, since: 21, ops: [ub.], now: convert-ub-to-llvm, after: true}
   - {pass: tosa-to-linalg, since: 17, ops: [tosa.reshape, tosa.concat], now: tosa-to-tensor}
   - {pass: tosa-to-linalg, since: 16, ops: [tosa.pad], now: tosa-to-tensor}
 

@@ -7,59 +7,73 @@ passes:
     summary: Lower if clauses in ACC compute constructs
     anchor: func.func
     factories: [createACCIfClauseLowering]
+    namespace: acc
   acc-implicit-data:
     releases: '22'
     summary: Generate implicit data attributes for OpenACC compute constructs
     anchor: builtin.module
     factories: [createACCImplicitData]
+    namespace: acc
+    options-struct: ACCImplicitDataOptions
     options:
-      enable-implicit-reduction-copy: {type: bool, default: 'true', summary: Enable applying implicit copy in lieu of implicit firstprivate for reduction variables}
+      enable-implicit-reduction-copy: {type: bool, default: 'true', field: enableImplicitReductionCopy, summary: Enable applying implicit copy in lieu of implicit firstprivate for reduction variables}
   acc-implicit-declare:
     releases: '22'
     summary: Applies implicit acc declare to globals referenced in compute and routine acc regions
     anchor: builtin.module
     factories: [createACCImplicitDeclare]
+    namespace: acc
   acc-implicit-routine:
     releases: '22'
     summary: Generate implicit acc routine for functions in acc regions
     anchor: builtin.module
     factories: [createACCImplicitRoutine]
+    namespace: acc
+    options-struct: ACCImplicitRoutineOptions
     options:
       device-type:
         type: enum
         default: none
         values: {host: '22', multicore: '22', none: '22', nvidia: '22', radeon: '22'}
+        field: deviceType
         summary: Target device type for implicit routine generation
   acc-legalize-serial:
     releases: '22'
     summary: Legalize OpenACC serial constructs
     anchor: func.func
     factories: [createACCLegalizeSerial]
+    namespace: acc
   acc-loop-tiling:
     releases: '22'
     summary: Tile OpenACC loops with tile clauses
     anchor: func.func
     factories: [createACCLoopTiling]
+    namespace: acc
+    options-struct: ACCLoopTilingOptions
     options:
-      default-tile-size: {type: int, default: '32', summary: Default tile size to use for wildcard ('*') tile sizes}
+      default-tile-size: {type: int, default: '32', field: defaultTileSize, summary: Default tile size to use for wildcard ('*') tile sizes}
   acc-specialize-for-device:
     releases: '22'
     summary: Strip OpenACC constructs inside device code
     anchor: func.func
     factories: [createACCSpecializeForDevice]
+    namespace: acc
   acc-specialize-for-host:
     releases: '22'
     summary: Convert OpenACC operations for host execution
     anchor: func.func
     factories: [createACCSpecializeForHost]
+    namespace: acc
+    options-struct: ACCSpecializeForHostOptions
     options:
-      enable-host-fallback: {type: bool, default: 'false', summary: 'Enable host fallback mode which converts ALL ACC operations, not just orphan operations'}
+      enable-host-fallback: {type: bool, default: 'false', field: enableHostFallback, summary: 'Enable host fallback mode which converts ALL ACC operations, not just orphan operations'}
   affine-data-copy-generate:
     releases: 14-17,19-22
     summary: Generate explicit copying for affine memory operations
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createAffineDataCopyGenerationPass]
+    namespace: affine
     options:
       fast-mem-capacity: {type: uint, default: '18446744073709551615', summary: 'Set fast memory space capacity in KiB (default: unlimited)'}
       fast-mem-space: {type: uint, default: '1', summary: 'Fast memory space identifier for copy generation (default: 1)'}
@@ -72,25 +86,30 @@ passes:
     releases: 16-17,19-22
     summary: Lower affine operations operating on indices into more fundamental operations
     factories: [createAffineExpandIndexOpsPass]
+    namespace: affine
   affine-expand-index-ops-as-affine:
     releases: 20-22
     summary: Lower affine operations operating on indices into affine.apply operations
     factories: [createAffineExpandIndexOpsAsAffinePass]
+    namespace: affine
   affine-fold-memref-alias-ops:
     releases: '22'
     summary: Fold memref alias ops into affine memory ops
     factories: [createAffineFoldMemRefAliasOps]
+    namespace: affine
   affine-loop-coalescing:
     releases: 14-17,19-22
     summary: Coalesce nested loops with independent bounds into a single loop
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLoopCoalescingPass]
+    namespace: affine
   affine-loop-fusion:
     releases: 14-17,19-22
     summary: Fuse affine loop nests
     older-anchors: {builtin.func: '14', func.func: '15'}
     factories: [createLoopFusionPass]
+    namespace: affine
     options:
       compute-tolerance: {type: number, default: '3.000000e-01', releases: 21-22, summary: Fractional increase in additional computation tolerated while fusing}
       fast-mem-space: {type: uint, default: '0', releases: 21-22, summary: Faster memory space number to promote fusion buffers to}
@@ -111,12 +130,14 @@ passes:
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createAffineLoopInvariantCodeMotionPass]
+    namespace: affine
   affine-loop-normalize:
     releases: 14-17,19-22
     summary: Apply normalization transformations to affine loop-like ops
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createAffineLoopNormalizePass]
+    namespace: affine
     options:
       promote-single-iter: {type: bool, default: 'false', releases: '16-17,19-22', summary: Promote single iteration loops}
   affine-loop-tile:
@@ -125,6 +146,7 @@ passes:
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLoopTilingPass]
+    namespace: affine
     options:
       cache-size: {type: uint, default: '512', summary: 'Set size of cache to tile for in KiB (default: 512)'}
       separate: {type: bool, default: 'false', summary: 'Separate full and partial tiles (default: false)'}
@@ -136,6 +158,7 @@ passes:
     interface: FunctionOpInterface
     older-anchors: {builtin.func: '14', func.func: '15-17,19-20'}
     factories: [createLoopUnrollPass]
+    namespace: affine
     options:
       cleanup-unroll: {type: bool, default: 'false', releases: '16-17,19-22', summary: Fully unroll the cleanup loop when possible}
       unroll-factor:
@@ -153,6 +176,7 @@ passes:
     interface: FunctionOpInterface
     older-anchors: {builtin.func: '14', func.func: '15-17,19-20'}
     factories: [createLoopUnrollAndJamPass]
+    namespace: affine
     options:
       unroll-jam-factor: {type: uint, default: '4', summary: Use this unroll jam factor for all loops (default 4)}
   affine-parallelize:
@@ -162,37 +186,44 @@ passes:
     older-anchors: {builtin.func: '14'}
     factories: [createAffineParallelize]
     older-factories: [createAffineParallelizePass]
+    namespace: affine
+    options-struct: AffineParallelizeOptions
     options:
-      max-nested: {type: uint, default: '4294967295', summary: Maximum number of nested parallel loops to produce}
-      parallel-reductions: {type: bool, default: 'false', summary: Whether to parallelize reduction loops}
+      max-nested: {type: uint, default: '4294967295', field: maxNested, summary: Maximum number of nested parallel loops to produce}
+      parallel-reductions: {type: bool, default: 'false', field: parallelReductions, summary: Whether to parallelize reduction loops}
   affine-pipeline-data-transfer:
     releases: 14-17,19-22
     summary: Pipeline non-blocking data transfers between explicitly managed levels of the memory hierarchy
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createPipelineDataTransferPass]
+    namespace: affine
   affine-raise-from-memref:
     releases: 21-22
     summary: Turn some memref operators to affine operators where supported
     anchor: func.func
     factories: [createRaiseMemrefToAffine]
+    namespace: affine
   affine-scalrep:
     releases: 14-17,19-22
     summary: Replace affine memref accesses by scalars by forwarding stores to loads and eliminating redundant loads
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createAffineScalarReplacementPass]
+    namespace: affine
   affine-simplify-min-max:
     releases: 21-22
     summary: Simplify affine min/max/apply
     interface: FunctionOpInterface
     factories: [createSimplifyAffineMinMaxPass]
+    namespace: affine
   affine-simplify-structures:
     releases: 14-17,19-22
     summary: Simplify affine expressions in maps/sets and normalize memrefs
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createSimplifyAffineStructuresPass]
+    namespace: affine
   affine-super-vectorize:
     releases: 14-17,19-22
     summary: Vectorize to a target independent n-D vector abstraction
@@ -200,10 +231,12 @@ passes:
     older-anchors: {builtin.func: '14'}
     factories: [createAffineVectorize]
     older-factories: [createSuperVectorizePass]
+    namespace: affine
+    options-struct: AffineVectorizeOptions
     options:
-      test-fastest-varying: {type: int, list: true, summary: 'Specify a 1-D, 2-D or 3-D pattern of fastest varying memory dimensions to match'}
-      vectorize-reductions: {type: bool, default: 'false', summary: Vectorize known reductions expressed via iter_args}
-      virtual-vector-size: {type: int, list: true, summary: Specify an n-D virtual vector size for vectorization}
+      test-fastest-varying: {type: int, list: true, field: fastestVaryingPattern, summary: 'Specify a 1-D, 2-D or 3-D pattern of fastest varying memory dimensions to match'}
+      vectorize-reductions: {type: bool, default: 'false', field: vectorizeReductions, summary: Vectorize known reductions expressed via iter_args}
+      virtual-vector-size: {type: int, list: true, field: vectorSizes, summary: Specify an n-D virtual vector size for vectorization}
   affine-super-vectorizer-test:
     releases: 14-16,19,22
     summary: Tests vectorizer standalone functionality
@@ -225,20 +258,25 @@ passes:
     releases: 17,19-22
     summary: Emulate atomic operations on chipsets that do not support them
     factories: [createAmdgpuEmulateAtomicsPass]
+    namespace: amdgpu
+    options-struct: AmdgpuEmulateAtomicsPassOptions
     options:
-      chipset: {type: string, default: gfx000, summary: Chipset that these operations will run on}
+      chipset: {type: string, default: gfx000, field: chipset, summary: Chipset that these operations will run on}
   amdgpu-fold-memrefs-ops:
     releases: '22'
     summary: Fold memref operations into their parent operations
     factories: [createAmdgpuFoldMemRefOpsPass]
+    namespace: amdgpu
   amdgpu-maskedload-to-load:
     releases: 21-22
     summary: Lower the operations from the vector maskedload to vector load
     factories: [createAmdgpuMaskedloadToLoadPass]
+    namespace: amdgpu
   amdgpu-resolve-strided-metadata:
     releases: 21-22
     summary: Resolve memref.extract_strided_metadata on AMDGPU ops
     factories: [createAmdgpuResolveStridedMetadataPass]
+    namespace: amdgpu
   arith-bufferize:
     releases: 14-17
     summary: Bufferize Arith dialect ops
@@ -251,25 +289,31 @@ passes:
     releases: 17,19-22
     summary: Emulate operations on unsupported floats with extf/truncf
     factories: [createArithEmulateUnsupportedFloats]
+    namespace: arith
+    options-struct: ArithEmulateUnsupportedFloatsOptions
     options:
-      source-types: {type: string, list: true, summary: MLIR types without arithmetic support on a given target}
-      target-type: {type: string, default: f32, summary: MLIR type to convert the unsupported source types to}
+      source-types: {type: string, list: true, field: sourceTypeStrs, summary: MLIR types without arithmetic support on a given target}
+      target-type: {type: string, default: f32, field: targetTypeStr, summary: MLIR type to convert the unsupported source types to}
   arith-emulate-wide-int:
     releases: 16-17,19-22
     summary: Emulate 2*N-bit integer operations using N-bit operations
     factories: [createArithEmulateWideInt]
+    namespace: arith
+    options-struct: ArithEmulateWideIntOptions
     options:
-      widest-int-supported: {type: uint, default: '32', summary: Widest integer type supported by the target}
+      widest-int-supported: {type: uint, default: '32', field: widestIntSupported, summary: Widest integer type supported by the target}
   arith-expand:
     releases: 14-17,19-22
     summary: Legalize Arith ops to be convertible to LLVM
     older-anchors: {builtin.func: '14'}
     factories: [createArithExpandOpsPass]
     older-factories: [createArithmeticExpandOpsPass]
+    namespace: arith
+    options-struct: ArithExpandOpsPassOptions
     options:
-      include-bf16: {type: bool, default: 'false', releases: '17,19-22', summary: Enable the BF16 expansion patterns}
-      include-f4e2m1: {type: bool, default: 'false', releases: 21-22, summary: Enable the F4E2M1 expansion patterns}
-      include-f8e8m0: {type: bool, default: 'false', releases: 21-22, summary: Enable the F8E8M0 expansion patterns}
+      include-bf16: {type: bool, default: 'false', field: includeBf16, releases: '17,19-22', summary: Enable the BF16 expansion patterns}
+      include-f4e2m1: {type: bool, default: 'false', field: includeF4E2M1, releases: 21-22, summary: Enable the F4E2M1 expansion patterns}
+      include-f8e8m0: {type: bool, default: 'false', field: includeF8E8M0, releases: 21-22, summary: Enable the F8E8M0 expansion patterns}
   arith-int-narrowing:
     releases: 17,19
     summary: Reduce integer operation bitwidth
@@ -280,13 +324,16 @@ passes:
     releases: 20-22
     summary: Reduce integer operations bitwidth based on integer range analysis
     factories: [createArithIntRangeNarrowing]
+    namespace: arith
+    options-struct: ArithIntRangeNarrowingOptions
     options:
-      int-bitwidths-supported: {type: uint, list: true, summary: Integer bitwidths supported}
+      int-bitwidths-supported: {type: uint, list: true, field: bitwidthsSupported, summary: Integer bitwidths supported}
   arith-unsigned-when-equivalent:
     releases: 15-17,19-22
     summary: Replace signed ops with unsigned ones where they are proven equivalent
     factories: [createArithUnsignedWhenEquivalentPass]
     older-factories: [createArithmeticUnsignedWhenEquivalentPass]
+    namespace: arith
   arm-neon-2d-to-intr:
     releases: 14-17,19-22
     summary: Convert Arm NEON structured ops to intrinsics
@@ -297,16 +344,19 @@ passes:
     summary: Fuse 'arm_sme.outerproduct' operations into 2-way or 4-way widening variants
     anchor: func.func
     factories: [createOuterProductFusionPass]
+    namespace: arm_sme
   arm-sme-vector-legalization:
     releases: 19-22
     summary: Legalize vectors for ArmSME
     anchor: builtin.module
     factories: [createVectorLegalizationPass]
+    namespace: arm_sme
   arm-sve-legalize-vector-storage:
     releases: 19-22
     summary: Ensures stores of SVE vector types will be legal
     anchor: func.func
     factories: [createLegalizeVectorStoragePass]
+    namespace: arm_sve
   async-func-to-async-runtime:
     releases: 16-17,19-22
     summary: Lower async.func operations to the explicit async.runtime andasync.coro operations
@@ -317,10 +367,11 @@ passes:
     summary: Convert scf.parallel operations to multiple async compute ops executed concurrently for non-overlapping iteration ranges
     anchor: builtin.module
     factories: [createAsyncParallelForPass]
+    options-struct: AsyncParallelForPassOptions
     options:
-      async-dispatch: {type: bool, default: 'true', summary: Dispatch async compute tasks using recursive work splitting}
-      min-task-size: {type: int, default: '1000', summary: The minimum task size for sharding parallel operation}
-      num-workers: {type: int, default: '8', summary: The number of available workers to execute async operations}
+      async-dispatch: {type: bool, default: 'true', field: asyncDispatch, summary: Dispatch async compute tasks using recursive work splitting}
+      min-task-size: {type: int, default: '1000', field: minTaskSize, summary: The minimum task size for sharding parallel operation}
+      num-workers: {type: int, default: '8', field: numWorkerThreads, summary: The number of available workers to execute async operations}
   async-runtime-policy-based-ref-counting:
     releases: 14-17,19-22
     summary: Policy based reference counting for Async runtime operations
@@ -365,28 +416,33 @@ passes:
     releases: 19-22
     summary: Optimizes `bufferization.dealloc` operation for more efficient codegen
     factories: [createBufferDeallocationSimplificationPass]
+    namespace: bufferization
   buffer-hoisting:
     releases: 14-17,19-22
     summary: Optimizes placement of allocation operations by moving them into common dominators and out of nested regions
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createBufferHoistingPass]
+    namespace: bufferization
   buffer-loop-hoisting:
     releases: 14-17,19-22
     summary: Optimizes placement of allocation operations by moving them out of loop nests
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createBufferLoopHoistingPass]
+    namespace: bufferization
   buffer-results-to-out-params:
     releases: 14-17,19-22
     summary: Converts memref-typed function results to out-params
     anchor: builtin.module
     factories: [createBufferResultsToOutParamsPass]
+    namespace: bufferization
+    options-struct: BufferResultsToOutParamsPassOptions
     options:
-      add-result-attr: {type: bool, default: 'false', releases: 19-22, summary: Add the attribute 'bufferize.result' to all output parameters}
-      hoist-dynamic-allocs: {type: bool, default: 'false', releases: '22', summary: Hoist dynamic allocations to call sites}
-      hoist-static-allocs: {type: bool, default: 'false', releases: 19-22, summary: Hoist static allocations to call sites}
-      modify-public-functions: {type: bool, default: 'false', releases: '22', summary: Modify function signatures of public functions}
+      add-result-attr: {type: bool, default: 'false', field: addResultAttribute, releases: 19-22, summary: Add the attribute 'bufferize.result' to all output parameters}
+      hoist-dynamic-allocs: {type: bool, default: 'false', field: hoistDynamicAllocs, releases: '22', summary: Hoist dynamic allocations to call sites}
+      hoist-static-allocs: {type: bool, default: 'false', field: hoistStaticAllocs, releases: 19-22, summary: Hoist static allocations to call sites}
+      modify-public-functions: {type: bool, default: 'false', field: modifyPublicFunctions, releases: '22', summary: Modify function signatures of public functions}
   bufferization-bufferize:
     releases: 15-17
     summary: Bufferize the `bufferization` dialect
@@ -396,6 +452,7 @@ passes:
     releases: 19-22
     summary: Lowers `bufferization.dealloc` operations to `memref.dealloc`operations
     factories: [createLowerDeallocationsPass]
+    namespace: bufferization
   canonicalize:
     releases: 14-17,19-22
     summary: Canonicalize operations
@@ -417,10 +474,11 @@ passes:
     releases: 19-22
     summary: Composite fixed point pass
     factories: [createCompositeFixedPointPass]
+    options-struct: CompositeFixedPointPassOptions
     options:
-      max-iterations: {type: int, default: '10', summary: Maximum number of iterations if inner pipeline}
-      name: {type: string, default: CompositeFixedPointPass, summary: Composite pass display name}
-      pipeline: {type: string, summary: Composite pass inner pipeline}
+      max-iterations: {type: int, default: '10', field: maxIter, summary: Maximum number of iterations if inner pipeline}
+      name: {type: string, default: CompositeFixedPointPass, field: name, summary: Composite pass display name}
+      pipeline: {type: string, field: pipelineStr, summary: Composite pass inner pipeline}
   control-flow-sink:
     releases: 14-17,19-22
     summary: Sink operations into conditional blocks
@@ -432,23 +490,26 @@ passes:
     older-anchors: {builtin.func: '14'}
     factories: [createConvertAffineForToGPUPass]
     older-factories: [createAffineForToGPUPass]
+    options-struct: ConvertAffineForToGPUPassOptions
     options:
-      gpu-block-dims: {type: uint, default: '1', summary: Number of GPU block dimensions for mapping}
-      gpu-thread-dims: {type: uint, default: '1', summary: Number of GPU thread dimensions for mapping}
+      gpu-block-dims: {type: uint, default: '1', field: numBlockDims, summary: Number of GPU block dimensions for mapping}
+      gpu-thread-dims: {type: uint, default: '1', field: numThreadDims, summary: Number of GPU thread dimensions for mapping}
   convert-amdgpu-to-rocdl:
     releases: 15-17,19-22
     summary: Convert AMDGPU dialect to ROCDL dialect
     factories: [createConvertAMDGPUToROCDLPass]
+    options-struct: ConvertAMDGPUToROCDLPassOptions
     options:
-      chipset: {type: string, default: gfx000, summary: Chipset that these operations will run on}
+      chipset: {type: string, default: gfx000, field: chipset, summary: Chipset that these operations will run on}
   convert-arith-to-amdgpu:
     releases: 19-22
     summary: Convert Arith operations to AMDGPU-specific implementations
     factories: [createArithToAMDGPUConversionPass]
+    options-struct: ArithToAMDGPUConversionPassOptions
     options:
-      allow-packed-f16-round-to-zero: {type: bool, default: 'false', releases: 20-22, summary: Whether we should allow f32->f16 packed round-to-zero conversion}
-      chipset: {type: string, default: gfx000, releases: 20-22, summary: Chipset that these operations will run on}
-      saturate-fp8-truncf: {type: bool, default: 'false', summary: Use saturating truncation for 8-bit float types}
+      allow-packed-f16-round-to-zero: {type: bool, default: 'false', field: allowPackedF16Rtz, releases: 20-22, summary: Whether we should allow f32->f16 packed round-to-zero conversion}
+      chipset: {type: string, default: gfx000, field: chipset, releases: 20-22, summary: Chipset that these operations will run on}
+      saturate-fp8-truncf: {type: bool, default: 'false', field: saturateFP8Truncf, summary: Use saturating truncation for 8-bit float types}
   convert-arith-to-apfloat:
     releases: '22'
     summary: Convert Arith ops to APFloat runtime library calls
@@ -468,18 +529,20 @@ passes:
     older-anchors: {builtin.func: '14'}
     factories: [createArithToLLVMConversionPass]
     older-factories: [createConvertArithmeticToLLVMPass]
+    options-struct: ArithToLLVMConversionPassOptions
     options:
-      index-bitwidth: {type: uint, default: '0', summary: 'Bitwidth of the index type, 0 to use size of machine word'}
+      index-bitwidth: {type: uint, default: '0', field: indexBitwidth, summary: 'Bitwidth of the index type, 0 to use size of machine word'}
   convert-arith-to-spirv:
     releases: 14-17,19-22
     summary: Convert Arith dialect to SPIR-V dialect
     older-anchors: {builtin.func: '14', builtin.module: '15'}
     factories: [createConvertArithToSPIRVPass]
     older-factories: [createConvertArithmeticToSPIRVPass]
+    options-struct: ConvertArithToSPIRVPassOptions
     options:
-      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', releases: '16-17,19-22', summary: Emulate narrower scalar types with 32-bit ones if not supported by the target}
+      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', field: emulateLT32BitScalarTypes, releases: '16-17,19-22', summary: Emulate narrower scalar types with 32-bit ones if not supported by the target}
       emulate-non-32-bit-scalar-types: {type: bool, releases: 14-15}
-      emulate-unsupported-float-types: {type: bool, default: 'true', releases: '22', summary: Emulate unsupported float types by representing them with integer types of same bit width}
+      emulate-unsupported-float-types: {type: bool, default: 'true', field: emulateUnsupportedFloatTypes, releases: '22', summary: Emulate unsupported float types by representing them with integer types of same bit width}
       enable-fast-math: {type: bool, releases: 16-17}
   convert-arm-sme-to-llvm:
     releases: 19-22
@@ -510,18 +573,20 @@ passes:
     summary: Convert ControlFlow operations to the LLVM dialect
     anchor: builtin.module
     factories: [createConvertControlFlowToLLVMPass]
+    options-struct: ConvertControlFlowToLLVMPassOptions
     options:
-      index-bitwidth: {type: uint, default: '0', summary: 'Bitwidth of the index type, 0 to use size of machine word'}
+      index-bitwidth: {type: uint, default: '0', field: indexBitwidth, summary: 'Bitwidth of the index type, 0 to use size of machine word'}
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-cf-to-spirv:
     releases: 15-17,19-22
     summary: Convert ControlFlow dialect to SPIR-V dialect
     older-anchors: {builtin.module: '15'}
     factories: [createConvertControlFlowToSPIRVPass]
+    options-struct: ConvertControlFlowToSPIRVPassOptions
     options:
-      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', releases: '16-17,19-22', summary: Emulate narrower scalar types with 32-bit ones if not supported by the target}
+      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', field: emulateLT32BitScalarTypes, releases: '16-17,19-22', summary: Emulate narrower scalar types with 32-bit ones if not supported by the target}
       emulate-non-32-bit-scalar-types: {type: bool, releases: '15'}
-      emulate-unsupported-float-types: {type: bool, default: 'true', releases: '22', summary: Emulate unsupported float types by representing them with integer types of same bit width}
+      emulate-unsupported-float-types: {type: bool, default: 'true', field: emulateUnsupportedFloatTypes, releases: '22', summary: Emulate unsupported float types by representing them with integer types of same bit width}
   convert-complex-to-libm:
     releases: 15-17,19-22
     summary: Convert Complex dialect to libm calls
@@ -533,11 +598,13 @@ passes:
     summary: Convert Complex dialect to LLVM dialect
     older-anchors: {builtin.module: '14'}
     factories: [createConvertComplexToLLVMPass]
+    options-struct: ConvertComplexToLLVMPassOptions
     options:
       complex-range:
         type: enum
         default: basic
         values: {basic: 21-22, improved: 21-22, none: 21-22}
+        field: complexRange
         releases: 21-22
         summary: Control the intermediate calculation of complex number division
   convert-complex-to-rocdl-library-calls:
@@ -554,11 +621,13 @@ passes:
     summary: Convert Complex dialect to standard dialect
     older-anchors: {builtin.func: '14'}
     factories: [createConvertComplexToStandardPass]
+    options-struct: ConvertComplexToStandardPassOptions
     options:
       complex-range:
         type: enum
         default: improved
         values: {basic: 21-22, improved: 21-22, none: 21-22}
+        field: complexRange
         releases: 21-22
         summary: Control the intermediate calculation of complex number division
   convert-elementwise-to-linalg:
@@ -575,20 +644,22 @@ passes:
     summary: Convert from the Func dialect to the LLVM dialect
     anchor: builtin.module
     factories: [createConvertFuncToLLVMPass]
+    options-struct: ConvertFuncToLLVMPassOptions
     options:
       data-layout: {type: string, releases: 15-17}
-      index-bitwidth: {type: uint, default: '0', summary: 'Bitwidth of the index type, 0 to use size of machine word'}
-      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', summary: Replace FuncOp's MemRef arguments with bare pointers to the MemRef element types}
+      index-bitwidth: {type: uint, default: '0', field: indexBitwidth, summary: 'Bitwidth of the index type, 0 to use size of machine word'}
+      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', field: useBarePtrCallConv, summary: Replace FuncOp's MemRef arguments with bare pointers to the MemRef element types}
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-func-to-spirv:
     releases: 15-17,19-22
     summary: Convert Func dialect to SPIR-V dialect
     older-anchors: {builtin.module: '15'}
     factories: [createConvertFuncToSPIRVPass]
+    options-struct: ConvertFuncToSPIRVPassOptions
     options:
-      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', releases: '16-17,19-22', summary: Emulate narrower scalar types with 32-bit ones if not supported by the target}
+      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', field: emulateLT32BitScalarTypes, releases: '16-17,19-22', summary: Emulate narrower scalar types with 32-bit ones if not supported by the target}
       emulate-non-32-bit-scalar-types: {type: bool, releases: '15'}
-      emulate-unsupported-float-types: {type: bool, default: 'true', releases: '22', summary: Emulate unsupported float types by representing them with integer types of same bit width}
+      emulate-unsupported-float-types: {type: bool, default: 'true', field: emulateUnsupportedFloatTypes, releases: '22', summary: Emulate unsupported float types by representing them with integer types of same bit width}
   convert-gpu-launch-to-vulkan-launch:
     releases: 14-17,19
     summary: Convert gpu.launch_func to vulkanLaunch external call
@@ -599,21 +670,23 @@ passes:
     summary: Generate LLVM operations to be ingested by a SPIR-V backend for gpu operations
     anchor: gpu.module
     factories: [createConvertGpuOpsToLLVMSPVOps]
+    options-struct: ConvertGpuOpsToLLVMSPVOpsOptions
     options:
       index-bitwidth: {type: uint, releases: '19'}
-      use-64bit-index: {type: bool, default: 'false', releases: 20-22, summary: Use 64-bit integers to convert index types}
+      use-64bit-index: {type: bool, default: 'false', field: use64bitIndex, releases: 20-22, summary: Use 64-bit integers to convert index types}
   convert-gpu-to-nvvm:
     releases: 14-17,19-22
     summary: Generate NVVM operations for gpu operations
     anchor: gpu.module
     factories: [createConvertGpuOpsToNVVMOps]
     older-factories: [createLowerGpuOpsToNVVMOpsPass]
+    options-struct: ConvertGpuOpsToNVVMOpsOptions
     options:
-      allow-pattern-rollback: {type: bool, default: 'true', releases: '22', summary: Experimental performance flag to disallow pattern rollback}
-      allowed-dialects: {type: string, list: true, releases: 21-22, summary: Run conversion patterns of only the specified dialects}
-      has-redux: {type: bool, default: 'false', releases: '16-17,19-22', summary: Target gpu supports redux}
-      index-bitwidth: {type: uint, default: '0', summary: 'Bitwidth of the index type, 0 to use size of machine word'}
-      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', releases: '17,19-22', summary: Replace memref arguments in GPU functions with bare pointers}
+      allow-pattern-rollback: {type: bool, default: 'true', field: allowPatternRollback, releases: '22', summary: Experimental performance flag to disallow pattern rollback}
+      allowed-dialects: {type: string, list: true, field: allowedDialects, releases: 21-22, summary: Run conversion patterns of only the specified dialects}
+      has-redux: {type: bool, default: 'false', field: hasRedux, releases: '16-17,19-22', summary: Target gpu supports redux}
+      index-bitwidth: {type: uint, default: '0', field: indexBitwidth, summary: 'Bitwidth of the index type, 0 to use size of machine word'}
+      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', field: useBarePtrCallConv, releases: '17,19-22', summary: Replace memref arguments in GPU functions with bare pointers}
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-gpu-to-rocdl:
     releases: 14-17,19-22
@@ -621,16 +694,18 @@ passes:
     anchor: gpu.module
     factories: [createConvertGpuOpsToROCDLOps]
     older-factories: [createLowerGpuOpsToROCDLOpsPass]
+    options-struct: ConvertGpuOpsToROCDLOpsOptions
     options:
-      allowed-dialects: {type: string, list: true, releases: 21-22, summary: Run conversion patterns of only the specified dialects}
-      chipset: {type: string, default: gfx000, releases: '15-17,19-22', summary: Chipset that these operations will run on}
-      index-bitwidth: {type: uint, default: '0', summary: 'Bitwidth of the index type, 0 to use size of machine word'}
+      allowed-dialects: {type: string, list: true, field: allowedDialects, releases: 21-22, summary: Run conversion patterns of only the specified dialects}
+      chipset: {type: string, default: gfx000, field: chipset, releases: '15-17,19-22', summary: Chipset that these operations will run on}
+      index-bitwidth: {type: uint, default: '0', field: indexBitwidth, summary: 'Bitwidth of the index type, 0 to use size of machine word'}
       runtime:
         type: enum
         default: unknown
         values: {HIP: '14-17,19-22', OpenCL: '14-17,19-22', unknown: '14-17,19-22'}
+        field: runtime
         summary: Runtime code will be run on (default is Unknown, can also use HIP or OpenCL)
-      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', releases: '16-17,19-22', summary: Replace memref arguments in GPU functions with bare pointers.All memrefs must have static shape}
+      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', field: useBarePtrCallConv, releases: '16-17,19-22', summary: Replace memref arguments in GPU functions with bare pointers.All memrefs must have static shape}
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-gpu-to-spirv:
     releases: 14-17,19-22
@@ -643,14 +718,16 @@ passes:
     releases: 16-17,19-22
     summary: Lower the `index` dialect to the `llvm` dialect
     factories: [createConvertIndexToLLVMPass]
+    options-struct: ConvertIndexToLLVMPassOptions
     options:
-      index-bitwidth: {type: uint, default: '0', summary: 'Bitwidth of the index type, 0 to use size of machine word'}
+      index-bitwidth: {type: uint, default: '0', field: indexBitwidth, summary: 'Bitwidth of the index type, 0 to use size of machine word'}
   convert-index-to-spirv:
     releases: 19-22
     summary: Lower the `index` dialect to the `spirv` dialect
     factories: [createConvertIndexToSPIRVPass]
+    options-struct: ConvertIndexToSPIRVPassOptions
     options:
-      use-64bit-index: {type: bool, default: 'false', summary: Use 64-bit integers to convert index types}
+      use-64bit-index: {type: bool, default: 'false', field: use64bitIndex, summary: Use 64-bit integers to convert index types}
   convert-linalg-tiled-loops-to-scf:
     releases: '14'
     summary: Lower linalg tiled loops to SCF loops and parallel loops
@@ -697,20 +774,23 @@ passes:
     releases: 20-22
     summary: Convert some Math operations to EmitC call_opaque operations
     factories: [createConvertMathToEmitC]
+    options-struct: ConvertMathToEmitCOptions
     options:
       language-target:
         type: enum
         default: c99
         values: {c99: 20-22, cpp11: 20-22}
+        field: languageTarget
         summary: Select the language standard target for callees (c99 or cpp11)
   convert-math-to-funcs:
     releases: 16-17,19-22
     summary: Convert Math operations to calls of outlined implementations
     anchor: builtin.module
     factories: [createConvertMathToFuncs]
+    options-struct: ConvertMathToFuncsOptions
     options:
-      convert-ctlz: {type: bool, default: 'false', releases: '17,19-22', summary: Convert math.ctlz to a software implementation}
-      min-width-of-fpowi-exponent: {type: uint, default: '1', summary: Convert FPowI only if the width of its exponent's integer type is greater than or equal to this value}
+      convert-ctlz: {type: bool, default: 'false', field: convertCtlz, releases: '17,19-22', summary: Convert math.ctlz to a software implementation}
+      min-width-of-fpowi-exponent: {type: uint, default: '1', field: minWidthOfFPowIExponent, summary: Convert FPowI only if the width of its exponent's integer type is greater than or equal to this value}
   convert-math-to-libm:
     releases: 14-17,19-22
     summary: Convert Math dialect to libm calls
@@ -721,15 +801,17 @@ passes:
     summary: Convert Math dialect to LLVM dialect
     older-anchors: {builtin.func: '14'}
     factories: [createConvertMathToLLVMPass]
+    options-struct: ConvertMathToLLVMPassOptions
     options:
-      approximate-log1p: {type: bool, default: 'true', releases: '17,19-22', summary: Enable approximation of Log1p}
+      approximate-log1p: {type: bool, default: 'true', field: approximateLog1p, releases: '17,19-22', summary: Enable approximation of Log1p}
   convert-math-to-rocdl:
     releases: 19-22
     summary: Convert Math dialect to ROCDL library calls
     anchor: builtin.module
     factories: [createConvertMathToROCDL]
+    options-struct: ConvertMathToROCDLOptions
     options:
-      chipset: {type: string, releases: '22', summary: Chipset that these operations will run on}
+      chipset: {type: string, field: chipset, releases: '22', summary: Chipset that these operations will run on}
   convert-math-to-spirv:
     releases: 14-17,19-22
     summary: Convert Math dialect to SPIR-V dialect
@@ -739,16 +821,18 @@ passes:
     releases: '22'
     summary: Convert (fast) math operations to native XeVM/SPIRV equivalents
     factories: [createConvertMathToXeVM]
+    options-struct: ConvertMathToXeVMOptions
     options:
-      convert-arith: {type: bool, default: 'true', summary: Convert supported Arith ops (e.g. arith.divf) as well}
+      convert-arith: {type: bool, default: 'true', field: convertArith, summary: Convert supported Arith ops (e.g. arith.divf) as well}
   convert-memref-to-emitc:
     releases: 19-22
     summary: Convert MemRef dialect to EmitC dialect
     anchor: builtin.module
     older-anchors: {any: 19-21}
     factories: [createConvertMemRefToEmitC]
+    options-struct: ConvertMemRefToEmitCOptions
     options:
-      lower-to-cpp: {type: bool, default: 'false', releases: '22', summary: Target C++ (true) instead of C (false)}
+      lower-to-cpp: {type: bool, default: 'false', field: lowerToCpp, releases: '22', summary: Target C++ (true) instead of C (false)}
   convert-memref-to-llvm:
     releases: 14-16
     summary: Convert operations from the MemRef dialect to the LLVM dialect
@@ -764,9 +848,10 @@ passes:
     summary: Convert MemRef dialect to SPIR-V dialect
     older-anchors: {builtin.module: 14-15}
     factories: [createConvertMemRefToSPIRVPass]
+    options-struct: ConvertMemRefToSPIRVPassOptions
     options:
-      bool-num-bits: {type: int, default: '8', summary: The number of bits to store a boolean value}
-      use-64bit-index: {type: bool, default: 'false', releases: 19-22, summary: Use 64-bit integers to convert index types}
+      bool-num-bits: {type: int, default: '8', field: boolNumBits, summary: The number of bits to store a boolean value}
+      use-64bit-index: {type: bool, default: 'false', field: use64bitIndex, releases: 19-22, summary: Use 64-bit integers to convert index types}
   convert-mesh-to-mpi:
     releases: 20-21
     summary: Convert Mesh dialect to MPI dialect
@@ -812,8 +897,9 @@ passes:
     summary: Convert SCF dialect to ControlFlow dialect, replacing structured control flow with a CFG
     factories: [createSCFToControlFlowPass]
     older-factories: [createConvertSCFToCFPass]
+    options-struct: SCFToControlFlowPassOptions
     options:
-      allow-pattern-rollback: {type: bool, default: 'true', releases: '22', summary: Experimental performance flag to disallow pattern rollback}
+      allow-pattern-rollback: {type: bool, default: 'true', field: allowPatternRollback, releases: '22', summary: Experimental performance flag to disallow pattern rollback}
   convert-scf-to-emitc:
     releases: 19-22
     summary: Convert SCF dialect to EmitC dialect, maintaining structured control flow
@@ -823,8 +909,9 @@ passes:
     summary: Convert SCF parallel loop to OpenMP parallel + workshare constructs
     anchor: builtin.module
     factories: [createConvertSCFToOpenMPPass]
+    options-struct: ConvertSCFToOpenMPPassOptions
     options:
-      num-threads: {type: uint, default: '0', releases: 19-22, summary: Number of threads to use}
+      num-threads: {type: uint, default: '0', field: numThreads, releases: 19-22, summary: Number of threads to use}
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-scf-to-spirv:
     releases: 14-17,19-22
@@ -855,11 +942,13 @@ passes:
     summary: Convert SPIR-V dialect to LLVM dialect
     anchor: builtin.module
     factories: [createConvertSPIRVToLLVMPass]
+    options-struct: ConvertSPIRVToLLVMPassOptions
     options:
       client-api:
         type: enum
         default: Unknown
         values: {Metal: 19-22, OpenCL: 19-22, Unknown: 19-22, Vulkan: 19-22, WebGPU: 19-22}
+        field: clientAPI
         releases: 19-22
         summary: Derive StorageClass to address space mapping from the client API
       use-opaque-pointers: {type: bool, releases: '17'}
@@ -890,24 +979,27 @@ passes:
     summary: Convert Tensor dialect to SPIR-V dialect
     older-anchors: {builtin.module: '15'}
     factories: [createConvertTensorToSPIRVPass]
+    options-struct: ConvertTensorToSPIRVPassOptions
     options:
-      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', releases: '16-17,19-22', summary: Emulate narrower scalar types with 32-bit ones if not supported by the target}
+      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', field: emulateLT32BitScalarTypes, releases: '16-17,19-22', summary: Emulate narrower scalar types with 32-bit ones if not supported by the target}
       emulate-non-32-bit-scalar-types: {type: bool, releases: '15'}
-      emulate-unsupported-float-types: {type: bool, default: 'true', releases: '22', summary: Emulate unsupported float types by representing them with integer types of same bit width}
+      emulate-unsupported-float-types: {type: bool, default: 'true', field: emulateUnsupportedFloatTypes, releases: '22', summary: Emulate unsupported float types by representing them with integer types of same bit width}
   convert-to-emitc:
     releases: 21-22
     summary: Convert to EmitC dialect via dialect interfaces
     factories: [createConvertToEmitC]
+    options-struct: ConvertToEmitCOptions
     options:
-      filter-dialects: {type: string, list: true, summary: Test conversion patterns of only the specified dialects}
+      filter-dialects: {type: string, list: true, field: filterDialects, summary: Test conversion patterns of only the specified dialects}
   convert-to-llvm:
     releases: 19-22
     summary: Convert to LLVM via dialect interfaces found in the input IR
     factories: [createConvertToLLVMPass]
+    options-struct: ConvertToLLVMPassOptions
     options:
-      allow-pattern-rollback: {type: bool, default: 'true', releases: '22', summary: Experimental performance flag to disallow pattern rollback}
-      dynamic: {type: bool, default: 'false', releases: 20-22, summary: Use op conversion attributes to configure the conversion}
-      filter-dialects: {type: string, list: true, summary: Test conversion patterns of only the specified dialects}
+      allow-pattern-rollback: {type: bool, default: 'true', field: allowPatternRollback, releases: '22', summary: Experimental performance flag to disallow pattern rollback}
+      dynamic: {type: bool, default: 'false', field: useDynamic, releases: 20-22, summary: Use op conversion attributes to configure the conversion}
+      filter-dialects: {type: string, list: true, field: filterDialects, summary: Test conversion patterns of only the specified dialects}
   convert-to-spirv:
     releases: 19-20
     summary: Convert to SPIR-V
@@ -921,8 +1013,9 @@ passes:
     releases: 17,19-22
     summary: Convert UB dialect to LLVM dialect
     factories: [createUBToLLVMConversionPass]
+    options-struct: UBToLLVMConversionPassOptions
     options:
-      index-bitwidth: {type: uint, default: '0', summary: 'Bitwidth of the index type, 0 to use size of machine word'}
+      index-bitwidth: {type: uint, default: '0', field: indexBitwidth, summary: 'Bitwidth of the index type, 0 to use size of machine word'}
   convert-ub-to-spirv:
     releases: 17,19-22
     summary: Convert UB dialect to SPIR-V dialect
@@ -948,23 +1041,25 @@ passes:
     summary: Lower the operations from the vector dialect into the LLVM dialect
     older-anchors: {builtin.module: 14-16}
     factories: [createConvertVectorToLLVMPass]
+    options-struct: ConvertVectorToLLVMPassOptions
     options:
-      enable-amx: {type: bool, default: 'false', summary: Enables the use of AMX dialect while lowering the vector dialect}
-      enable-arm-bf16: {type: bool, default: 'false', releases: '22', summary: Enables the use of Arm FEAT_BF16 instructions while lowering the vector dialect}
-      enable-arm-i8mm: {type: bool, default: 'false', releases: 21-22, summary: Enables the use of Arm FEAT_I8MM instructions while lowering the vector dialect}
-      enable-arm-neon: {type: bool, default: 'false', summary: Enables the use of ArmNeon dialect while lowering the vector dialect}
+      enable-amx: {type: bool, default: 'false', field: amx, summary: Enables the use of AMX dialect while lowering the vector dialect}
+      enable-arm-bf16: {type: bool, default: 'false', field: armBF16, releases: '22', summary: Enables the use of Arm FEAT_BF16 instructions while lowering the vector dialect}
+      enable-arm-i8mm: {type: bool, default: 'false', field: armI8MM, releases: 21-22, summary: Enables the use of Arm FEAT_I8MM instructions while lowering the vector dialect}
+      enable-arm-neon: {type: bool, default: 'false', field: armNeon, summary: Enables the use of ArmNeon dialect while lowering the vector dialect}
       enable-arm-sme: {type: bool, releases: '17'}
-      enable-arm-sve: {type: bool, default: 'false', summary: Enables the use of ArmSVE dialect while lowering the vector dialect}
+      enable-arm-sve: {type: bool, default: 'false', field: armSVE, summary: Enables the use of ArmSVE dialect while lowering the vector dialect}
       enable-index-optimizations: {type: bool, releases: '14'}
-      enable-x86vector: {type: bool, default: 'false', summary: Enables the use of X86Vector dialect while lowering the vector dialect}
-      force-32bit-vector-indices: {type: bool, default: 'true', releases: '15-17,19-22', summary: Allows compiler to assume vector indices fit in 32-bit if that yields faster code}
-      reassociate-fp-reductions: {type: bool, default: 'false', summary: Allows llvm to reassociate floating-point reductions for speed}
+      enable-x86vector: {type: bool, default: 'false', field: x86Vector, summary: Enables the use of X86Vector dialect while lowering the vector dialect}
+      force-32bit-vector-indices: {type: bool, default: 'true', field: force32BitVectorIndices, releases: '15-17,19-22', summary: Allows compiler to assume vector indices fit in 32-bit if that yields faster code}
+      reassociate-fp-reductions: {type: bool, default: 'false', field: reassociateFPReductions, summary: Allows llvm to reassociate floating-point reductions for speed}
       use-opaque-pointers: {type: bool, releases: '17'}
-      use-vector-alignment: {type: bool, default: 'false', releases: 21-22, summary: Use the preferred alignment of a vector type in load/store operations instead of the alignment of the element type of the memref}
+      use-vector-alignment: {type: bool, default: 'false', field: useVectorAlignment, releases: 21-22, summary: Use the preferred alignment of a vector type in load/store operations instead of the alignment of the element type of the memref}
       vector-contract-lowering:
         type: enum
         default: dot
         values: {dot: 21-22, llvmintr: '22', matmul: '21', outerproduct: 21-22, parallelarith: 21-22}
+        field: vectorContractLowering
         releases: 21-22
         summary: control the lowering of `vector.contract` operations
       vector-transform-options: {type: enum, releases: '20'}
@@ -972,6 +1067,7 @@ passes:
         type: enum
         default: eltwise
         values: {eltwise: 21-22, flat: '21', llvmintr: '22', shuffle16x16: 21-22, shuffle1d: 21-22}
+        field: vectorTransposeLowering
         releases: 21-22
         summary: control the lowering of `vector.transpose` operations
   convert-vector-to-rocdl:
@@ -1018,16 +1114,19 @@ passes:
     anchor: builtin.module
     factories: [createSPIRVCompositeTypeLayoutPass]
     older-factories: [createDecorateSPIRVCompositeTypeLayoutPass]
+    namespace: spirv
   drop-equivalent-buffer-results:
     releases: 15-17,19-22
     summary: Remove MemRef return values that are equivalent to a bbArg
     anchor: builtin.module
     factories: [createDropEquivalentBufferResultsPass]
+    namespace: bufferization
   duplicate-function-elimination:
     releases: 17,19-22
     summary: Deduplicate functions
     anchor: builtin.module
     factories: [createDuplicateFunctionEliminationPass]
+    namespace: func
   eliminate-alloc-tensors:
     releases: '15'
     summary: Try to eliminate all alloc_tensor ops
@@ -1036,15 +1135,18 @@ passes:
     releases: 16-17,19-22
     summary: Try to eliminate all tensor.empty ops
     factories: [createEmptyTensorEliminationPass]
+    namespace: bufferization
   empty-tensor-to-alloc-tensor:
     releases: 16-17,19-22
     summary: Replace all empty ops by alloc_tensor ops
     factories: [createEmptyTensorToAllocTensorPass]
+    namespace: bufferization
   enable-arm-streaming:
     releases: 17,19-22
     summary: Enable Armv9 Streaming SVE mode
     anchor: func.func
     factories: [createEnableArmStreamingPass]
+    namespace: arm_sme
     options:
       enable-za: {type: bool, releases: '17'}
       if-required-by-ops: {type: bool, default: 'false', releases: 19-22, summary: Only apply the selected streaming/ZA modes if the function contains ops that implement the ArmSMETileOpInterface}
@@ -1071,32 +1173,39 @@ passes:
     anchor: builtin.module
     older-anchors: {llvm.func: '17'}
     factories: [createDIScopeForLLVMFuncOpPass]
+    namespace: LLVM
+    options-struct: DIScopeForLLVMFuncOpPassOptions
     options:
       emission-kind:
         type: enum
         default: LineTablesOnly
         values: {DebugDirectivesOnly: 20-22, Full: 20-22, LineTablesOnly: 20-22, None: 20-22}
+        field: emissionKind
         releases: 20-22
         summary: Emission kind to generate debug info
   expand-realloc:
     releases: 19-22
     summary: Expand memref.realloc operations into its components
     factories: [createExpandReallocPass]
+    namespace: memref
+    options-struct: ExpandReallocPassOptions
     options:
-      emit-deallocs: {type: bool, default: 'true', summary: Emit deallocation operations for the original MemRef}
+      emit-deallocs: {type: bool, default: 'true', field: emitDeallocs, summary: Emit deallocation operations for the original MemRef}
   expand-strided-metadata:
     releases: 16-17,19-22
     summary: Expand memref operations into easier to analyze constructs
     factories: [createExpandStridedMetadataPass]
+    namespace: memref
   finalize-memref-to-llvm:
     releases: 17,19-22
     summary: Finalize MemRef dialect to LLVM dialect conversion
     anchor: builtin.module
     factories: [createFinalizeMemRefToLLVMConversionPass]
+    options-struct: FinalizeMemRefToLLVMConversionPassOptions
     options:
-      index-bitwidth: {type: uint, default: '0', summary: 'Bitwidth of the index type, 0 to use size of machine word'}
-      use-aligned-alloc: {type: bool, default: 'false', summary: Use aligned_alloc in place of malloc for heap allocations}
-      use-generic-functions: {type: bool, default: 'false', summary: 'Use generic allocation and deallocation functions instead of the classic ''malloc'', ''aligned_alloc'' and ''free'' functions'}
+      index-bitwidth: {type: uint, default: '0', field: indexBitwidth, summary: 'Bitwidth of the index type, 0 to use size of machine word'}
+      use-aligned-alloc: {type: bool, default: 'false', field: useAlignedAlloc, summary: Use aligned_alloc in place of malloc for heap allocations}
+      use-generic-functions: {type: bool, default: 'false', field: useGenericFunctions, summary: 'Use generic allocation and deallocation functions instead of the classic ''malloc'', ''aligned_alloc'' and ''free'' functions'}
       use-opaque-pointers: {type: bool, releases: '17'}
   finalizing-bufferize:
     releases: 14-17,19
@@ -1108,10 +1217,12 @@ passes:
     releases: 21-22
     summary: Flatten a multiple dimensional memref to 1-dimensional
     factories: [createFlattenMemrefsPass]
+    namespace: memref
   fold-memref-alias-ops:
     releases: 16-17,19-22
     summary: Fold memref alias ops into consumer load/store ops
     factories: [createFoldMemRefAliasOpsPass]
+    namespace: memref
   fold-memref-subview-ops:
     releases: 14-15
     summary: Fold memref.subview ops into consumer load/store ops
@@ -1120,10 +1231,12 @@ passes:
     releases: 17,19-22
     summary: Fold tensor subset ops into producer/consumer ops
     factories: [createFoldTensorSubsetOpsPass]
+    namespace: tensor
   form-expressions:
     releases: 19-22
     summary: Form C-style expressions from C-operator ops
     factories: [createFormExpressionsPass]
+    namespace: emitc
   func-bufferize:
     releases: 14-17,19
     summary: Bufferize func/call/return ops
@@ -1155,8 +1268,9 @@ passes:
     summary: Outline gpu.launch bodies to kernel functions
     anchor: builtin.module
     factories: [createGpuKernelOutliningPass]
+    options-struct: GpuKernelOutliningPassOptions
     options:
-      data-layout-str: {type: string, summary: String description of the data layout}
+      data-layout-str: {type: string, field: dataLayoutStr, summary: String description of the data layout}
   gpu-launch-sink-index-computations:
     releases: 15-17,19-22
     summary: Sink index computations into gpu.launch body
@@ -1282,18 +1396,20 @@ passes:
     summary: Greedily maps loops to GPU hardware dimensions
     anchor: func.func
     factories: [createGpuMapParallelLoopsPass]
+    options-struct: GpuMapParallelLoopsPassOptions
     options:
-      mapping-policy: {type: string, default: outermost-first, releases: '22', summary: Policy outlining how to assign loops to GPU dimensions.Supported values are `outermost-first` and `innermost-first`}
+      mapping-policy: {type: string, default: outermost-first, field: mappingPolicyStr, releases: '22', summary: Policy outlining how to assign loops to GPU dimensions.Supported values are `outermost-first` and `innermost-first`}
   gpu-module-to-binary:
     releases: 19-22
     summary: Transforms a GPU module into a GPU binary
     factories: [createGpuModuleToBinaryPass]
+    options-struct: GpuModuleToBinaryPassOptions
     options:
-      format: {type: string, default: fatbin, summary: The target representation of the compilation process}
-      l: {type: string, list: true, summary: Extra files to link to}
-      opts: {type: string, summary: Command line options to pass to the tools}
-      section: {type: string, releases: 20-22, summary: ELF section where binary is to be located}
-      toolkit: {type: string, summary: Toolkit path}
+      format: {type: string, default: fatbin, field: compilationTarget, summary: The target representation of the compilation process}
+      l: {type: string, list: true, field: linkFiles, summary: Extra files to link to}
+      opts: {type: string, field: cmdOptions, summary: Command line options to pass to the tools}
+      section: {type: string, field: elfSection, releases: 20-22, summary: ELF section where binary is to be located}
+      toolkit: {type: string, field: toolkitPath, summary: Toolkit path}
   gpu-to-hsaco:
     releases: 15-17
     summary: Lower GPU kernel function to HSACO binary annotations
@@ -1310,11 +1426,12 @@ passes:
     summary: Convert GPU dialect to LLVM dialect with GPU runtime calls
     anchor: builtin.module
     factories: [createGpuToLLVMConversionPass]
+    options-struct: GpuToLLVMConversionPassOptions
     options:
       gpu-binary-annotation: {type: string, releases: 14-17}
-      intersperse-sizes-for-kernels: {type: bool, default: 'false', releases: 20-22, summary: 'Inserts a size_t argument following each memref argument, containing the static size in bytes of the buffer'}
-      use-bare-pointers-for-host: {type: bool, default: 'false', releases: '17,19-22', summary: Use bare pointers to pass memref arguments to host functions}
-      use-bare-pointers-for-kernels: {type: bool, default: 'false', releases: '16-17,19-22', summary: Use bare pointers to pass memref arguments to kernels}
+      intersperse-sizes-for-kernels: {type: bool, default: 'false', field: kernelIntersperseSizeCallConv, releases: 20-22, summary: 'Inserts a size_t argument following each memref argument, containing the static size in bytes of the buffer'}
+      use-bare-pointers-for-host: {type: bool, default: 'false', field: hostBarePtrCallConv, releases: '17,19-22', summary: Use bare pointers to pass memref arguments to host functions}
+      use-bare-pointers-for-kernels: {type: bool, default: 'false', field: kernelBarePtrCallConv, releases: '16-17,19-22', summary: Use bare pointers to pass memref arguments to kernels}
       use-opaque-pointers: {type: bool, releases: '17'}
   inline:
     releases: 14-17,19-22
@@ -1333,6 +1450,7 @@ passes:
     releases: 16-17,19-22
     summary: Do optimizations based on integer range analysis
     factories: [createArithIntRangeOpts]
+    namespace: arith
   launch-func-to-vulkan:
     releases: 14-17,19
     summary: Convert vulkanLaunch external call to Vulkan runtime external calls
@@ -1348,15 +1466,16 @@ passes:
     releases: 19-22
     summary: Convert linalg matmul ops to block layout and back
     factories: [createLinalgBlockPackMatmul]
+    options-struct: LinalgBlockPackMatmulOptions
     options:
-      allow-padding: {type: bool, default: 'true', summary: Allow packing padding}
-      block-factors: {type: int, list: true, summary: 'Block factors (mb, nb, kb) for relayout'}
-      lhs-transpose-inner-blocks: {type: bool, default: 'false', summary: 'Transpose LHS inner block layout [mb][kb] -> [kb][mb]'}
-      lhs-transpose-outer-blocks: {type: bool, default: 'false', summary: 'Transpose LHS outer block layout [MB][KB] -> [KB][MB]'}
-      mnk-order: {type: int, list: true, summary: 'Permutation of matmul (M, N, K) dimensions order'}
-      mnk-padded-multiples: {type: int, list: true, summary: Next multiples of the packing sizes}
-      rhs-transpose-inner-blocks: {type: bool, default: 'true', summary: 'Transpose RHS inner block layout [kb][nb] -> [nb][kb]'}
-      rhs-transpose-outer-blocks: {type: bool, default: 'true', summary: 'Transpose RHS outer block layout [KB][NB] -> [NB][KB]'}
+      allow-padding: {type: bool, default: 'true', field: allowPadding, summary: Allow packing padding}
+      block-factors: {type: int, list: true, field: blockFactors, summary: 'Block factors (mb, nb, kb) for relayout'}
+      lhs-transpose-inner-blocks: {type: bool, default: 'false', field: lhsTransposeInnerBlocks, summary: 'Transpose LHS inner block layout [mb][kb] -> [kb][mb]'}
+      lhs-transpose-outer-blocks: {type: bool, default: 'false', field: lhsTransposeOuterBlocks, summary: 'Transpose LHS outer block layout [MB][KB] -> [KB][MB]'}
+      mnk-order: {type: int, list: true, field: mnkOrder, summary: 'Permutation of matmul (M, N, K) dimensions order'}
+      mnk-padded-multiples: {type: int, list: true, field: mnkPaddedSizesNextMultipleOf, summary: Next multiples of the packing sizes}
+      rhs-transpose-inner-blocks: {type: bool, default: 'true', field: rhsTransposeInnerBlocks, summary: 'Transpose RHS inner block layout [kb][nb] -> [nb][kb]'}
+      rhs-transpose-outer-blocks: {type: bool, default: 'true', field: rhsTransposeOuterBlocks, summary: 'Transpose RHS outer block layout [KB][NB] -> [NB][KB]'}
   linalg-bufferize:
     releases: 14-17
     summary: Bufferize the linalg dialect
@@ -1384,8 +1503,9 @@ passes:
     interface: FunctionOpInterface
     older-anchors: {any: 14-16}
     factories: [createLinalgDetensorizePass]
+    options-struct: LinalgDetensorizePassOptions
     options:
-      aggressive-mode: {type: bool, default: 'false', summary: Detensorize all ops that qualify for detensoring along with branch operands and basic-block arguments}
+      aggressive-mode: {type: bool, default: 'false', field: aggressiveMode, summary: Detensorize all ops that qualify for detensoring along with branch operands and basic-block arguments}
   linalg-fold-into-elementwise:
     releases: 21-22
     summary: Fold transpose ops into elementwise
@@ -1400,9 +1520,10 @@ passes:
     releases: 14-17,19-22
     summary: Remove unit-extent dimension in Linalg ops on tensors
     factories: [createLinalgFoldUnitExtentDimsPass]
+    options-struct: LinalgFoldUnitExtentDimsPassOptions
     options:
       fold-one-trip-loops-only: {type: bool, releases: 14-16}
-      use-rank-reducing-slices: {type: bool, default: 'false', releases: '16-17,19-22', summary: Generate rank-reducing slices instead of reassociative reshapes}
+      use-rank-reducing-slices: {type: bool, default: 'false', field: useRankReducingSlices, releases: '16-17,19-22', summary: Generate rank-reducing slices instead of reassociative reshapes}
   linalg-fuse-elementwise-ops:
     releases: 14-17,19-22
     summary: Fuse elementwise operations on tensors
@@ -1428,11 +1549,12 @@ passes:
     releases: '22'
     summary: Convert linalg ops between forms
     factories: [createLinalgMorphOpsPass]
+    options-struct: LinalgMorphOpsPassOptions
     options:
-      category-to-generic: {type: bool, default: 'false', summary: convert category ops e.g. `linalg.elementwise` to `linalg.generic`}
-      generic-to-named: {type: bool, default: 'false', summary: convert linalg.generic to equivalent named ops}
-      named-to-category: {type: bool, default: 'false', summary: convert named ops to category op e.g. `linalg.elementwise`}
-      named-to-generic: {type: bool, default: 'false', summary: convert named ops e.g. `linalg.add` to `linalg.generic`}
+      category-to-generic: {type: bool, default: 'false', field: categoryToGeneric, summary: convert category ops e.g. `linalg.elementwise` to `linalg.generic`}
+      generic-to-named: {type: bool, default: 'false', field: genericToNamed, summary: convert linalg.generic to equivalent named ops}
+      named-to-category: {type: bool, default: 'false', field: namedToCategory, summary: convert named ops to category op e.g. `linalg.elementwise`}
+      named-to-generic: {type: bool, default: 'false', field: namedToGeneric, summary: convert named ops e.g. `linalg.add` to `linalg.generic`}
   linalg-named-op-conversion:
     releases: 14-17,19-21
     summary: Convert from one named linalg op to another
@@ -1566,34 +1688,42 @@ passes:
     summary: Add comdats to linkonce and linkonce_odr functions
     anchor: builtin.module
     factories: [createLLVMAddComdats]
+    namespace: LLVM
   llvm-legalize-for-export:
     releases: 14-17,19-22
     summary: Legalize LLVM dialect to be convertible to LLVM IR
     factories: [createLLVMLegalizeForExportPass]
     older-factories: [createLegalizeForExportPass]
+    namespace: LLVM
   llvm-optimize-for-nvvm-target:
     releases: 15-17,19-22
     summary: Optimize NVVM IR
     factories: [createNVVMOptimizeForTargetPass]
     older-factories: [createOptimizeForTargetPass]
+    namespace: LLVM
   llvm-request-c-wrappers:
     releases: 15-17,19-22
     summary: Request C wrapper emission for all functions
     anchor: func.func
     factories: [createLLVMRequestCWrappersPass]
     older-factories: [createRequestCWrappersPass]
+    namespace: LLVM
   llvm-target-to-data-layout:
     releases: '22'
     summary: Derive data layout attributes from LLVM target attributes
     factories: [createLLVMTargetToDataLayout]
+    namespace: LLVM
+    options-struct: LLVMTargetToDataLayoutOptions
     options:
-      initialize-llvm-targets: {type: bool, default: 'true', summary: 'Whether to pre-load all available target machines, that LLVM is configured to support, into the TargetRegistry'}
+      initialize-llvm-targets: {type: bool, default: 'true', field: initializeLLVMTargets, summary: 'Whether to pre-load all available target machines, that LLVM is configured to support, into the TargetRegistry'}
   llvm-target-to-target-features:
     releases: '22'
     summary: 'Update attached #llvm.target''s features per the described target'
     factories: [createLLVMTargetToTargetFeatures]
+    namespace: LLVM
+    options-struct: LLVMTargetToTargetFeaturesOptions
     options:
-      initialize-llvm-targets: {type: bool, default: 'true', summary: 'Whether to pre-load all available target machines, that LLVM is configured to support, into the TargetRegistry'}
+      initialize-llvm-targets: {type: bool, default: 'true', field: initializeLLVMTargets, summary: 'Whether to pre-load all available target machines, that LLVM is configured to support, into the TargetRegistry'}
   llvm-type-consistency:
     releases: '17'
     summary: Rewrites to improve type consistency
@@ -1606,10 +1736,13 @@ passes:
     summary: Update default visibility of all global values and function definitions
     anchor: builtin.module
     factories: [createLLVMUseDefaultVisibilityPass]
+    namespace: LLVM
+    options-struct: LLVMUseDefaultVisibilityPassOptions
     options:
       visibility:
         type: enum
         values: {hidden: '22', protected: '22'}
+        field: useVisibility
         summary: Visibility to use in place of default
   loop-invariant-code-motion:
     releases: 14-17,19-22
@@ -1635,6 +1768,7 @@ passes:
     summary: Lower quant.dcast and quant.qcast ops
     anchor: func.func
     factories: [createLowerQuantOps]
+    namespace: quant
   lower-sparse-foreach-to-scf:
     releases: 19-22
     summary: Decompose a complex sparse operation into multiple stages
@@ -1658,11 +1792,13 @@ passes:
     summary: Lower 'vector.mask' operations
     anchor: func.func
     factories: [createLowerVectorMaskPass]
+    namespace: vector
   lower-vector-multi-reduction:
     releases: 19-22
     summary: Lower 'vector.multi_reduction' operations
     anchor: func.func
     factories: [createLowerVectorMultiReductionPass]
+    namespace: vector
     options:
       lowering-strategy:
         type: enum
@@ -1674,6 +1810,7 @@ passes:
     summary: Lower `vector.to_elements` and `vector.from_elements` to a tree of `vector.shuffle` operations
     anchor: func.func
     factories: [createLowerVectorToFromElementsToShuffleTree]
+    namespace: vector
   map-memref-spirv-storage-class:
     releases: 16-17,19-22
     summary: Map numeric MemRef memory spaces to SPIR-V storage classes
@@ -1684,15 +1821,19 @@ passes:
     releases: '22'
     summary: Expand math operations
     factories: [createMathExpandOpsPass]
+    namespace: math
+    options-struct: MathExpandOpsPassOptions
     options:
-      ops: {type: string, list: true, summary: Operations to expand}
+      ops: {type: string, list: true, field: opMnemonics, summary: Operations to expand}
   math-extend-to-supported-types:
     releases: 20-22
     summary: Legalize floating-point math ops on low-precision floats
     factories: [createMathExtendToSupportedTypes]
+    namespace: math
+    options-struct: MathExtendToSupportedTypesOptions
     options:
-      extra-types: {type: string, list: true, summary: MLIR types with arithmetic support on a given target (f64 and f32 are implicitly supported)}
-      target-type: {type: string, default: f32, summary: MLIR type to convert the unsupported source types to}
+      extra-types: {type: string, list: true, field: extraTypeStrs, summary: MLIR types with arithmetic support on a given target (f64 and f32 are implicitly supported)}
+      target-type: {type: string, default: f32, field: targetTypeStr, summary: MLIR type to convert the unsupported source types to}
   math-legalize-to-f32:
     releases: '19'
     summary: Legalize floating-point math ops on low-precision floats
@@ -1701,27 +1842,33 @@ passes:
     releases: '22'
     summary: Fuse sin and cos operations
     factories: [createMathSincosFusionPass]
+    namespace: math
   math-uplift-to-fma:
     releases: 17,19-22
     summary: Uplift arith ops to math.fma
     factories: [createMathUpliftToFMA]
+    namespace: math
   mem2reg:
     releases: 17,19-22
     summary: Promotes memory slots into values
     factories: [createMem2Reg]
+    options-struct: Mem2RegOptions
     options:
-      region-simplify: {type: bool, default: 'true', summary: Perform control flow optimizations to the region tree}
+      region-simplify: {type: bool, default: 'true', field: enableRegionSimplification, summary: Perform control flow optimizations to the region tree}
   memref-emulate-wide-int:
     releases: 16-17,19-22
     summary: Emulate 2*N-bit integer operations using N-bit operations
     factories: [createMemRefEmulateWideInt]
+    namespace: memref
+    options-struct: MemRefEmulateWideIntOptions
     options:
-      widest-int-supported: {type: uint, default: '32', summary: Widest integer type supported by the target}
+      widest-int-supported: {type: uint, default: '32', field: widestIntSupported, summary: Widest integer type supported by the target}
   memref-expand:
     releases: 14-17,19-22
     summary: Legalize memref operations to be convertible to LLVM
     older-anchors: {builtin.func: '14'}
     factories: [createExpandOpsPass]
+    namespace: memref
   mesh-spmdization:
     releases: 19-21
     summary: Partition a function into SPMD form
@@ -1732,77 +1879,88 @@ passes:
     summary: Optimize `ml_program` global operations for read and store
     anchor: builtin.module
     factories: [createMLProgramPipelineGlobalsPass]
+    namespace: ml_program
   normalize-memrefs:
     releases: 14-17,19-22
     summary: Normalize memrefs
     anchor: builtin.module
     factories: [createNormalizeMemRefsPass]
+    namespace: memref
   normalize-quant-types:
     releases: 21-22
     summary: Normalize generic quantized types to specific quantized types
     anchor: func.func
     factories: [createNormalizeQuantTypes]
+    namespace: quant
   nvgpu-optimize-shared-memory:
     releases: 15-17,19-22
     summary: Optimizes accesses to shard memory memrefs in order to reduce bank conflicts
     factories: [createOptimizeSharedMemoryPass]
+    namespace: nvgpu
   nvvm-attach-target:
     releases: 19-22
     summary: Attaches an NVVM target attribute to a GPU Module
     factories: [createGpuNVVMAttachTarget]
+    options-struct: GpuNVVMAttachTargetOptions
     options:
-      O: {type: uint, default: '2', summary: Optimization level}
-      chip: {type: string, default: sm_50, summary: Target chip}
-      fast: {type: bool, default: 'false', summary: Enable fast math mode}
-      features: {type: string, summary: 'Target features, default is to use the minimum PTX ISA version for the SM target'}
-      ftz: {type: bool, default: 'false', summary: Enable flush to zero for denormals}
-      l: {type: string, list: true, summary: Extra bitcode libraries paths to link to}
-      module: {type: string, summary: Regex used to identify the modules to attach the target to}
-      ptxas-cmd-options: {type: string, releases: 21-22, summary: Command line options passed to downstream compiler}
-      triple: {type: string, default: nvptx64-nvidia-cuda, summary: Target triple}
+      O: {type: uint, default: '2', field: optLevel, summary: Optimization level}
+      chip: {type: string, default: sm_50, field: chip, summary: Target chip}
+      fast: {type: bool, default: 'false', field: fastFlag, summary: Enable fast math mode}
+      features: {type: string, field: features, summary: 'Target features, default is to use the minimum PTX ISA version for the SM target'}
+      ftz: {type: bool, default: 'false', field: ftzFlag, summary: Enable flush to zero for denormals}
+      l: {type: string, list: true, field: linkLibs, summary: Extra bitcode libraries paths to link to}
+      module: {type: string, field: moduleMatcher, summary: Regex used to identify the modules to attach the target to}
+      ptxas-cmd-options: {type: string, field: cmdOptions, releases: 21-22, summary: Command line options passed to downstream compiler}
+      triple: {type: string, default: nvptx64-nvidia-cuda, field: triple, summary: Target triple}
   offload-livein-value-canonicalization:
     releases: '22'
     summary: Canonicalize live-in values for regions destined for outlining
     anchor: func.func
     factories: [createOffloadLiveInValueCanonicalization]
+    namespace: acc
   omp-offload-privatization-prepare:
     releases: '22'
     summary: Prepare OpenMP maps for privatization for deferred target tasks
     anchor: builtin.module
     factories: [createPrepareForOMPOffloadPrivatizationPass]
+    namespace: omp
   one-shot-bufferize:
     releases: 15-17,19-22
     summary: One-Shot Bufferize
     anchor: builtin.module
     factories: [createOneShotBufferizePass]
+    namespace: bufferization
+    options-struct: OneShotBufferizePassOptions
     options:
       allow-return-allocs: {type: bool, releases: 15-17}
-      allow-return-allocs-from-loops: {type: bool, default: 'false', releases: 19-22, summary: Allows returning/yielding new allocations from a loop}
-      allow-unknown-ops: {type: bool, default: 'false', summary: Allows unknown (not bufferizable) ops in the input IR}
-      analysis-fuzzer-seed: {type: uint, default: '0', summary: 'Test only: Analyze ops in random order with a given seed (fuzzer)'}
-      analysis-heuristic: {type: string, default: bottom-up, releases: '16-17,19-22', summary: Heuristic that control the IR traversal during analysis}
-      buffer-alignment: {type: uint, default: '64', releases: 20-22, summary: Sets the alignment of newly allocated buffers}
-      bufferize-function-boundaries: {type: bool, default: 'false', summary: Bufferize function boundaries (experimental)}
-      check-parallel-regions: {type: bool, default: 'true', releases: 19-22, summary: Account for parallel regions in RaW analysis}
-      copy-before-write: {type: bool, default: 'false', releases: '16-17,19-22', summary: Skip the analysis}
+      allow-return-allocs-from-loops: {type: bool, default: 'false', field: allowReturnAllocsFromLoops, releases: 19-22, summary: Allows returning/yielding new allocations from a loop}
+      allow-unknown-ops: {type: bool, default: 'false', field: allowUnknownOps, summary: Allows unknown (not bufferizable) ops in the input IR}
+      analysis-fuzzer-seed: {type: uint, default: '0', field: analysisFuzzerSeed, summary: 'Test only: Analyze ops in random order with a given seed (fuzzer)'}
+      analysis-heuristic: {type: string, default: bottom-up, field: analysisHeuristic, releases: '16-17,19-22', summary: Heuristic that control the IR traversal during analysis}
+      buffer-alignment: {type: uint, default: '64', field: bufferAlignment, releases: 20-22, summary: Sets the alignment of newly allocated buffers}
+      bufferize-function-boundaries: {type: bool, default: 'false', field: bufferizeFunctionBoundaries, summary: Bufferize function boundaries (experimental)}
+      check-parallel-regions: {type: bool, default: 'true', field: checkParallelRegions, releases: 19-22, summary: Account for parallel regions in RaW analysis}
+      copy-before-write: {type: bool, default: 'false', field: copyBeforeWrite, releases: '16-17,19-22', summary: Skip the analysis}
       create-deallocs: {type: bool, releases: 15-17}
-      dialect-filter: {type: string, list: true, summary: Restrict bufferization to ops from these dialects}
-      dump-alias-sets: {type: bool, default: 'false', releases: '17,19-22', summary: 'Test only: Annotate tensor IR with alias sets'}
+      dialect-filter: {type: string, list: true, field: dialectFilter, summary: Restrict bufferization to ops from these dialects}
+      dump-alias-sets: {type: bool, default: 'false', field: dumpAliasSets, releases: '17,19-22', summary: 'Test only: Annotate tensor IR with alias sets'}
       function-boundary-type-conversion:
         type: enum
         default: infer-layout-map
         older-types: {string: '15-17,19-20'}
+        field: functionBoundaryTypeConversion
         summary: Controls layout maps when bufferizing function signatures
-      must-infer-memory-space: {type: bool, default: 'false', summary: The memory space of an memref types must always be inferred}
-      no-analysis-func-filter: {type: string, list: true, releases: '17,19-22', summary: Skip analysis of functions with these symbol names.Set copyBeforeWrite to true when bufferizing them}
-      print-conflicts: {type: bool, default: 'false', summary: 'Test only: Annotate IR with RaW conflicts'}
-      test-analysis-only: {type: bool, default: 'false', summary: 'Test only: Only run inplaceability analysis and annotate IR'}
+      must-infer-memory-space: {type: bool, default: 'false', field: mustInferMemorySpace, summary: The memory space of an memref types must always be inferred}
+      no-analysis-func-filter: {type: string, list: true, field: noAnalysisFuncFilter, releases: '17,19-22', summary: Skip analysis of functions with these symbol names.Set copyBeforeWrite to true when bufferizing them}
+      print-conflicts: {type: bool, default: 'false', field: printConflicts, summary: 'Test only: Annotate IR with RaW conflicts'}
+      test-analysis-only: {type: bool, default: 'false', field: testAnalysisOnly, summary: 'Test only: Only run inplaceability analysis and annotate IR'}
       unknown-type-conversion:
         type: enum
         default: fully-dynamic-layout-map
         older-types: {string: '15-17,19-20'}
+        field: unknownTypeConversion
         summary: Controls layout maps for non-inferrable memref types
-      use-encoding-for-memory-space: {type: bool, default: 'false', releases: 20-22, summary: Use the Tensor encoding attribute for the memory space}
+      use-encoding-for-memory-space: {type: bool, default: 'false', field: useEncodingForMemorySpace, releases: 20-22, summary: Use the Tensor encoding attribute for the memory space}
   openacc-legalize-data:
     releases: '19'
     summary: Legalize the data in the compute region
@@ -1815,14 +1973,17 @@ passes:
     summary: Legalizes SSA values in compute regions with results from data clause operations
     anchor: func.func
     factories: [createLegalizeDataValuesInRegion]
+    namespace: acc
+    options-struct: LegalizeDataValuesInRegionOptions
     options:
-      apply-to-acc-data-construct: {type: bool, default: 'true', summary: Replaces varPtr uses with accPtr for acc compute regions contained within acc.data or acc.declare region}
-      host-to-device: {type: bool, default: 'true', summary: Replace varPtr uses with accPtr if true}
+      apply-to-acc-data-construct: {type: bool, default: 'true', field: applyToAccDataConstruct, summary: Replaces varPtr uses with accPtr for acc compute regions contained within acc.data or acc.declare region}
+      host-to-device: {type: bool, default: 'true', field: hostToDevice, summary: Replace varPtr uses with accPtr if true}
   optimize-allocation-liveness:
     releases: 20-22
     summary: This pass optimizes the liveness of temp allocations in the input function
     anchor: func.func
     factories: [createOptimizeAllocationLivenessPass]
+    namespace: bufferization
   outline-shape-computation:
     releases: 16-17,19-22
     summary: Using shape.func to preserve shape computation
@@ -1832,8 +1993,10 @@ passes:
     releases: 19-22
     summary: Adds all required dealloc operations for all allocations in the input program
     factories: [createOwnershipBasedBufferDeallocationPass]
+    namespace: bufferization
+    options-struct: OwnershipBasedBufferDeallocationPassOptions
     options:
-      private-function-dynamic-ownership: {type: bool, default: 'false', summary: Allows to add additional arguments to private functions to dynamically pass ownership of memrefs to callees}
+      private-function-dynamic-ownership: {type: bool, default: 'false', field: privateFuncDynamicOwnership, summary: Allows to add additional arguments to private functions to dynamically pass ownership of memrefs to callees}
   post-sparsification-rewrite:
     releases: 16-17
     summary: Applies sparse tensor rewriting rules after sparsification
@@ -1866,9 +2029,11 @@ passes:
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createPromoteBuffersToStackPass]
+    namespace: bufferization
+    options-struct: PromoteBuffersToStackPassOptions
     options:
-      max-alloc-size-in-bytes: {type: uint, default: '1024', summary: Maximal size in bytes to promote allocations to stack}
-      max-rank-of-allocated-memref: {type: uint, default: '1', summary: Maximal memref rank to promote dynamic buffers}
+      max-alloc-size-in-bytes: {type: uint, default: '1024', field: maxAllocSizeInBytes, summary: Maximal size in bytes to promote allocations to stack}
+      max-rank-of-allocated-memref: {type: uint, default: '1', field: maxRankOfAllocatedMemRef, summary: Maximal memref rank to promote dynamic buffers}
   quant-convert-const:
     releases: 14-15
     summary: Converts constants followed by qbarrier to actual quantized values
@@ -1889,6 +2054,7 @@ passes:
     releases: 21-22
     summary: Reifies the results of `tensor::PadOp` and `tensor::ConcatOp`
     factories: [createReifyResultShapesPass]
+    namespace: memref
   remove-dead-values:
     releases: 19-22
     summary: Remove dead values
@@ -1905,32 +2071,37 @@ passes:
     releases: 14-17,19-22
     summary: Resolve memref.dim of result values of ranked shape type
     factories: [createResolveRankedShapeTypeResultDimsPass]
+    namespace: memref
+    options-struct: ResolveRankedShapeTypeResultDimsPassOptions
     options:
-      error-on-pattern-iteration-limit: {type: bool, default: 'true', releases: '22', summary: Throw an error when pattern rewriter hits iteration limit}
+      error-on-pattern-iteration-limit: {type: bool, default: 'true', field: errorOnPatternIterationLimit, releases: '22', summary: Throw an error when pattern rewriter hits iteration limit}
   resolve-shaped-type-result-dims:
     releases: 14-17,19-22
     summary: Resolve memref.dim of result values
     factories: [createResolveShapedTypeResultDimsPass]
+    namespace: memref
+    options-struct: ResolveShapedTypeResultDimsPassOptions
     options:
-      error-on-pattern-iteration-limit: {type: bool, default: 'true', releases: '22', summary: Throw an error when pattern rewriter hits iteration limit}
+      error-on-pattern-iteration-limit: {type: bool, default: 'true', field: errorOnPatternIterationLimit, releases: '22', summary: Throw an error when pattern rewriter hits iteration limit}
   rocdl-attach-target:
     releases: 19-22
     summary: Attaches a ROCDL target attribute to a GPU Module
     factories: [createGpuROCDLAttachTarget]
+    options-struct: GpuROCDLAttachTargetOptions
     options:
-      O: {type: uint, default: '2', summary: Optimization level}
-      abi: {type: string, default: '600', summary: ABI version}
-      chip: {type: string, default: gfx900, summary: Target chip}
-      correct-sqrt: {type: bool, default: 'true', summary: Enable correct rounded sqrt}
-      daz: {type: bool, default: 'false', summary: Enable denormals are zero opt}
-      fast: {type: bool, default: 'false', summary: Enable fast relaxed math opt}
-      features: {type: string, summary: Target features}
-      finite-only: {type: bool, default: 'false', summary: Enable finite only opt}
-      l: {type: string, list: true, summary: Extra bitcode libraries paths to link to}
-      module: {type: string, summary: Regex used to identify the modules to attach the target to}
-      triple: {type: string, default: amdgcn-amd-amdhsa, summary: Target triple}
-      unsafe-math: {type: bool, default: 'false', summary: Enable unsafe math opt}
-      wave64: {type: bool, default: 'true', summary: Use Wave64 mode}
+      O: {type: uint, default: '2', field: optLevel, summary: Optimization level}
+      abi: {type: string, default: '600', field: abiVersion, summary: ABI version}
+      chip: {type: string, default: gfx900, field: chip, summary: Target chip}
+      correct-sqrt: {type: bool, default: 'true', field: correctSqrtFlag, summary: Enable correct rounded sqrt}
+      daz: {type: bool, default: 'false', field: dazFlag, summary: Enable denormals are zero opt}
+      fast: {type: bool, default: 'false', field: fastFlag, summary: Enable fast relaxed math opt}
+      features: {type: string, field: features, summary: Target features}
+      finite-only: {type: bool, default: 'false', field: finiteOnlyFlag, summary: Enable finite only opt}
+      l: {type: string, list: true, field: linkLibs, summary: Extra bitcode libraries paths to link to}
+      module: {type: string, field: moduleMatcher, summary: Regex used to identify the modules to attach the target to}
+      triple: {type: string, default: amdgcn-amd-amdhsa, field: triple, summary: Target triple}
+      unsafe-math: {type: bool, default: 'false', field: unsafeMathFlag, summary: Enable unsafe math opt}
+      wave64: {type: bool, default: 'true', field: wave64Flag, summary: Use Wave64 mode}
   sccp:
     releases: 14-17,19-22
     summary: Sparse Conditional Constant Propagation
@@ -1951,9 +2122,10 @@ passes:
     older-anchors: {builtin.func: '14'}
     factories: [createSCFForLoopPeeling]
     older-factories: [createForLoopPeelingPass]
+    options-struct: SCFForLoopPeelingOptions
     options:
-      peel-front: {type: bool, default: 'false', releases: 19-22, summary: Peel the first iteration out of the loop}
-      skip-partial: {type: bool, default: 'true', summary: 'Do not peel loops inside of the last, partial iteration of another already peeled loop'}
+      peel-front: {type: bool, default: 'false', field: peelFront, releases: 19-22, summary: Peel the first iteration out of the loop}
+      skip-partial: {type: bool, default: 'true', field: skipPartial, summary: 'Do not peel loops inside of the last, partial iteration of another already peeled loop'}
   scf-for-loop-range-folding:
     releases: 14-17,19-22
     summary: Fold add/mul ops into loop range
@@ -2010,8 +2182,9 @@ passes:
     summary: Attach a datalayout string as a module attribute
     anchor: builtin.module
     factories: [createSetLLVMModuleDataLayoutPass]
+    options-struct: SetLLVMModuleDataLayoutPassOptions
     options:
-      data-layout: {type: string, summary: String description (LLVM format) of the data layout that is expected on the produced module}
+      data-layout: {type: string, field: dataLayout, summary: String description (LLVM format) of the data layout that is expected on the produced module}
   shape-bufferize:
     releases: 14-17
     summary: Bufferize the shape dialect
@@ -2030,16 +2203,20 @@ passes:
     summary: Partition a function into SPMD form
     interface: FunctionOpInterface
     factories: [createPartition]
+    namespace: shard
   sharding-propagation:
     releases: 19-22
     summary: sharding propagation
     interface: FunctionOpInterface
     factories: [createShardingPropagation]
+    namespace: shard
+    options-struct: ShardingPropagationOptions
     options:
       traversal:
         type: enum
         default: backward-forward
         values: {backward: 21-22, backward-forward: 21-22, forward: 21-22, forward-backward: 21-22}
+        field: traversal
         releases: 21-22
         summary: 'Traversal order to use for sharding propagation:'
   simplify-depthwise-conv:
@@ -2057,13 +2234,14 @@ passes:
     summary: Generate new locations from the current IR
     factories: [createLocationSnapshot]
     older-factories: [createLocationSnapshotPass]
+    options-struct: LocationSnapshotOptions
     options:
-      filename: {type: string, summary: The filename to print the generated IR}
-      pretty-debuginfo: {type: bool, default: 'false', releases: 20-22, summary: Print pretty debug info in MLIR output}
-      print-debuginfo: {type: bool, default: 'false', releases: 20-22, summary: Print debug info in MLIR output}
-      print-local-scope: {type: bool, default: 'false', releases: 20-22, summary: 'Print with local scope and inline information (eliding aliases for attributes, types, and locations'}
-      print-op-generic: {type: bool, default: 'false', releases: 20-22, summary: Print the generic op form}
-      tag: {type: string, summary: A tag to use when fusing the new locations with the original}
+      filename: {type: string, field: fileName, summary: The filename to print the generated IR}
+      pretty-debuginfo: {type: bool, default: 'false', field: printPrettyDebugInfo, releases: 20-22, summary: Print pretty debug info in MLIR output}
+      print-debuginfo: {type: bool, default: 'false', field: enableDebugInfo, releases: 20-22, summary: Print debug info in MLIR output}
+      print-local-scope: {type: bool, default: 'false', field: useLocalScope, releases: 20-22, summary: 'Print with local scope and inline information (eliding aliases for attributes, types, and locations'}
+      print-op-generic: {type: bool, default: 'false', field: printGenericOpForm, releases: 20-22, summary: Print the generic op form}
+      tag: {type: string, field: tag, summary: A tag to use when fusing the new locations with the original}
   sparse-assembler:
     releases: 19-22
     summary: Add [dis]assemble operations on external sparse tensors
@@ -2283,20 +2461,22 @@ passes:
     releases: 19-22
     summary: Attaches an SPIR-V target attribute to a GPU Module
     factories: [createGpuSPIRVAttachTarget]
+    options-struct: GpuSPIRVAttachTargetOptions
     options:
-      caps: {type: string, list: true, summary: List of supported SPIR-V Capabilities}
-      client_api: {type: string, default: Unknown, summary: Client API}
-      device_id: {type: uint, default: '0', summary: Device ID}
-      device_type: {type: string, default: Unknown, summary: Device Type}
-      exts: {type: string, list: true, summary: List of supported SPIR-V Extensions}
-      module: {type: string, summary: Regex used to identify the modules to attach the target to}
-      vendor: {type: string, default: Unknown, summary: Device Vendor}
-      ver: {type: string, default: v1.0, summary: SPIR-V Version}
+      caps: {type: string, list: true, field: spirvCapabilities, summary: List of supported SPIR-V Capabilities}
+      client_api: {type: string, default: Unknown, field: clientApi, summary: Client API}
+      device_id: {type: uint, default: '0', field: deviceId, summary: Device ID}
+      device_type: {type: string, default: Unknown, field: deviceType, summary: Device Type}
+      exts: {type: string, list: true, field: spirvExtensions, summary: List of supported SPIR-V Extensions}
+      module: {type: string, field: moduleMatcher, summary: Regex used to identify the modules to attach the target to}
+      vendor: {type: string, default: Unknown, field: deviceVendor, summary: Device Vendor}
+      ver: {type: string, default: v1.0, field: spirvVersion, summary: SPIR-V Version}
   spirv-canonicalize-gl:
     releases: 15-17,19-22
     summary: Canonicalize GLSL ops
     factories: [createSPIRVCanonicalizeGLPass]
     older-factories: [createCanonicalizeGLPass]
+    namespace: spirv
   spirv-lower-abi-attrs:
     releases: 14-17,19-22
     summary: Decorate SPIR-V composite type with layout info
@@ -2304,11 +2484,13 @@ passes:
     older-anchors: {spv.module: 14-15}
     factories: [createSPIRVLowerABIAttributesPass]
     older-factories: [createLowerABIAttributesPass]
+    namespace: spirv
   spirv-promote-to-replicated-constants:
     releases: '22'
     summary: Convert splat composite constants and spec constants to corresponding replicated constant composite ops defined by SPV_EXT_replicated_composites
     anchor: spirv.module
     factories: [createSPIRVReplicatedConstantCompositePass]
+    namespace: spirv
   spirv-rewrite-inserts:
     releases: 14-17,19-22
     summary: Rewrite sequential chains of `spirv.CompositeInsert` operations into `spirv.CompositeConstruct` operations
@@ -2316,12 +2498,14 @@ passes:
     older-anchors: {spv.module: 14-15}
     factories: [createSPIRVRewriteInsertsPass]
     older-factories: [createRewriteInsertsPass]
+    namespace: spirv
   spirv-unify-aliased-resource:
     releases: 15-17,19-22
     summary: Unify access of multiple aliased resources into access of one single resource
     anchor: spirv.module
     older-anchors: {spv.module: '15'}
     factories: [createUnifyAliasedResourcePass]
+    namespace: spirv
   spirv-update-vce:
     releases: 14-17,19-22
     summary: Deduce and attach minimal (version, capabilities, extensions) requirements to spirv.module ops
@@ -2329,11 +2513,13 @@ passes:
     older-anchors: {spv.module: 14-15}
     factories: [createSPIRVUpdateVCEPass]
     older-factories: [createUpdateVersionCapabilityExtensionPass]
+    namespace: spirv
   spirv-webgpu-prepare:
     releases: 16-17,19-22
     summary: Prepare SPIR-V to target WebGPU by expanding unsupported ops and replacing with supported ones
     anchor: spirv.module
     factories: [createSPIRVWebGPUPreparePass]
+    namespace: spirv
   sroa:
     releases: 17,19-22
     summary: Scalar Replacement of Aggregates
@@ -2356,6 +2542,7 @@ passes:
     releases: 20-22
     summary: Strip quantized types from function headers
     factories: [createStripFuncQuantTypes]
+    namespace: quant
   symbol-dce:
     releases: 14-17,19-22
     summary: Eliminate dead symbols
@@ -2431,9 +2618,11 @@ passes:
     summary: Tests SME 'virtual tile' allocation
     anchor: func.func
     factories: [createTestTileAllocation]
+    namespace: arm_sme
+    options-struct: TestTileAllocationOptions
     options:
-      dump-tile-live-ranges: {type: bool, default: 'false', summary: Dump the live ranges of SME tiles (for debugging)}
-      preprocess-only: {type: bool, default: 'false', summary: Only preprocess IR so it is ready for tile allocation (but do not allocate any tiles)}
+      dump-tile-live-ranges: {type: bool, default: 'false', field: dumpTileLiveRanges, summary: Dump the live ranges of SME tiles (for debugging)}
+      preprocess-only: {type: bool, default: 'false', field: preprocessOnly, summary: Only preprocess IR so it is ready for tile allocation (but do not allocate any tiles)}
   test-bit-width-constrained-vector-linearize:
     releases: '22'
     summary: Linearizes ND vectors for N >= 2 into 1D vectors, with constraints in inner-most dimension's bit width
@@ -3110,64 +3299,78 @@ passes:
     summary: Convert tensor arith.constant operations into tosa.const
     anchor: func.func
     factories: [createTosaArithConstantToTosaConstPass]
+    namespace: tosa
   tosa-attach-target:
     releases: '22'
     summary: Attach tosa.target_env information to the given module
     anchor: builtin.module
     factories: [createTosaAttachTarget]
+    namespace: tosa
+    options-struct: TosaAttachTargetOptions
     options:
-      extensions: {type: string, list: true, summary: The TOSA extension(s) that operators should conform to}
+      extensions: {type: string, list: true, field: extensions, summary: The TOSA extension(s) that operators should conform to}
       level:
         type: enum
         default: 8k
         values: {8k: '22', none: '22'}
+        field: level
         summary: The TOSA level that operators should conform to
-      profiles: {type: string, list: true, summary: The TOSA profile(s) that operators should conform to}
+      profiles: {type: string, list: true, field: profiles, summary: The TOSA profile(s) that operators should conform to}
       specification_version:
         type: enum
         default: '1.0'
         values: {'1.0': '22', 1.1.draft: '22'}
+        field: specificationVersion
         summary: The specification version that TOSA operators should conform to
   tosa-convert-integer-type-to-signless:
     releases: 21-22
     summary: Convert integer types to signless
     anchor: func.func
     factories: [createTosaConvertIntegerTypeToSignless]
+    namespace: tosa
   tosa-infer-shapes:
     releases: 14-17,19-22
     summary: Propagate shapes across TOSA operations
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createTosaInferShapesPass]
+    namespace: tosa
   tosa-layerwise-constant-fold:
     releases: 15-17,19-22
     summary: Fold layerwise operations on constant tensors
     anchor: func.func
     factories: [createTosaLayerwiseConstantFoldPass]
+    namespace: tosa
+    options-struct: TosaLayerwiseConstantFoldPassOptions
     options:
-      aggressive-reduce-constant: {type: bool, default: 'false', releases: 19-22, summary: Always perform the reduce constant optimizationMay add more tosa.const but would reduce runtime calculations}
+      aggressive-reduce-constant: {type: bool, default: 'false', field: aggressiveReduceConstant, releases: 19-22, summary: Always perform the reduce constant optimizationMay add more tosa.const but would reduce runtime calculations}
   tosa-make-broadcastable:
     releases: 14-17,19-22
     summary: TOSA rank Reshape to enable Broadcasting
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createTosaMakeBroadcastablePass]
+    namespace: tosa
   tosa-narrow-f64-to-f32:
     releases: '22'
     summary: Narrow F64 TOSA operations to F32
     anchor: func.func
     factories: [createTosaNarrowF64ToF32Pass]
+    namespace: tosa
+    options-struct: TosaNarrowF64ToF32PassOptions
     options:
-      aggressive-rewrite: {type: bool, default: 'false', summary: 'If enabled, all TOSA operations are rewritten, regardless or whether the narrowingis safe'}
-      convert-function-boundaries: {type: bool, default: 'false', summary: 'If enabled, the pass will convert function I/O types as well'}
+      aggressive-rewrite: {type: bool, default: 'false', field: aggressiveRewrite, summary: 'If enabled, all TOSA operations are rewritten, regardless or whether the narrowingis safe'}
+      convert-function-boundaries: {type: bool, default: 'false', field: convertFunctionBoundaries, summary: 'If enabled, the pass will convert function I/O types as well'}
   tosa-narrow-i64-to-i32:
     releases: '22'
     summary: Narrow I64 TOSA operations to I32
     anchor: func.func
     factories: [createTosaNarrowI64ToI32Pass]
+    namespace: tosa
+    options-struct: TosaNarrowI64ToI32PassOptions
     options:
-      aggressive-rewrite: {type: bool, default: 'false', summary: 'If enabled, all TOSA operations are rewritten, regardless or whether the narrowingis safe'}
-      convert-function-boundaries: {type: bool, default: 'false', summary: 'If enabled, the pass will convert function I/O types as well'}
+      aggressive-rewrite: {type: bool, default: 'false', field: aggressiveRewrite, summary: 'If enabled, all TOSA operations are rewritten, regardless or whether the narrowingis safe'}
+      convert-function-boundaries: {type: bool, default: 'false', field: convertFunctionBoundaries, summary: 'If enabled, the pass will convert function I/O types as well'}
   tosa-optional-decompositions:
     releases: 14-17,19-22
     summary: Applies Tosa operations optional decompositions
@@ -3175,26 +3378,30 @@ passes:
     older-anchors: {builtin.func: '14'}
     factories: [createTosaOptionalDecompositionsPass]
     older-factories: [createTosaOptionalDecompositions]
+    namespace: tosa
   tosa-reduce-transposes:
     releases: 20-22
     summary: Reduce transposes through other operators
     anchor: func.func
     factories: [createTosaReduceTransposes]
+    namespace: tosa
   tosa-test-quant-utils: {releases: '14-16,19,22', summary: 'TOSA Test: Exercise the APIs in QuantUtils.cpp', test: true, anchor: func.func}
   tosa-to-arith:
     releases: 15-17,19-22
     summary: Lower TOSA to the Arith dialect
     factories: [createTosaToArithPass]
     older-factories: [createTosaToArith]
+    options-struct: TosaToArithPassOptions
     options:
-      include-apply-rescale: {type: bool, default: 'false', summary: Whether to include the lowering for tosa.apply_rescale to arith}
-      use-32-bit: {type: bool, default: 'false', summary: Whether to prioritze lowering to 32-bit operations}
+      include-apply-rescale: {type: bool, default: 'false', field: includeApplyRescale, summary: Whether to include the lowering for tosa.apply_rescale to arith}
+      use-32-bit: {type: bool, default: 'false', field: use32Bit, summary: Whether to prioritze lowering to 32-bit operations}
   tosa-to-linalg:
     releases: 14-17,19-22
     summary: Lower TOSA to LinAlg on tensors
     interface: FunctionOpInterface
     older-anchors: {builtin.func: '14'}
     factories: [createTosaToLinalg]
+    namespace: tosa
     options:
       aggressive-reduce-constant: {type: bool, default: 'false', releases: 19-22, summary: Always perform the reduce constant optimization}
       disable-tosa-decompositions: {type: bool, default: 'false', releases: 19-22, summary: Disable tosa decompositions pass}
@@ -3204,6 +3411,7 @@ passes:
     interface: FunctionOpInterface
     older-anchors: {builtin.func: '14'}
     factories: [createTosaToLinalgNamed]
+    namespace: tosa
     options:
       prefer-conv2d-kernel-layout-hwcf: {type: bool, default: 'false', releases: 19-22, summary: Prefer generating linalg.conv_2d_nhwc_hwcf over linalg.conv_2d_nhwc_fhwc}
   tosa-to-linalg-pipeline: {releases: 19-22, summary: The default pipeline for converting TOSA operators to the equivalent operations using the tensor operations in LinAlg as well as LinAlg named operations, pipeline: true, expansion: 'func.func(tosa-optional-decompositions,canonicalize,tosa-infer-shapes,tosa-make-broadcastable,tosa-to-linalg-named,canonicalize,tosa-layerwise-constant-fold,tosa-make-broadcastable),tosa-validate,func.func(tosa-to-linalg)'}
@@ -3233,8 +3441,10 @@ passes:
     older-anchors: {func.func: 16-17}
     factories: [createTosaValidation]
     older-factories: [createTosaValidationPass]
+    namespace: tosa
+    options-struct: TosaValidationOptions
     options:
-      allow-invalid-op-datatype-combinations: {type: bool, default: 'false', releases: 21-22, summary: Disable checks for operations that are determined to be invalid due to their operand/result datatypes not aligning with the 'Supported Data Types' sections of the specifciation}
+      allow-invalid-op-datatype-combinations: {type: bool, default: 'false', field: allowInvalidOpDatatypeCombinations, releases: 21-22, summary: Disable checks for operations that are determined to be invalid due to their operand/result datatypes not aligning with the 'Supported Data Types' sections of the specifciation}
       extension: {type: string, list: true, releases: '21'}
       level:
         type: enum
@@ -3247,30 +3457,36 @@ passes:
         values: {bi: '19', mi: '19', mt: '19', undefined: '19'}
         older-types: {enum: '19'}
         releases: 16-17,19-21
-      strict-op-spec-alignment: {type: bool, default: 'false', releases: '17,19-22', summary: Verify if the properties of certain operations align the spec requirement}
+      strict-op-spec-alignment: {type: bool, default: 'false', field: strictOpSpecAlignment, releases: '17,19-22', summary: Verify if the properties of certain operations align the spec requirement}
   transform-dialect-check-uses:
     releases: 15-17,19-22
     summary: warn about potential use-after-free in the transform dialect
     factories: [createCheckUsesPass]
+    namespace: transform
   transform-infer-effects:
     releases: 17,19-22
     summary: infer transform side effects for symbols
     factories: [createInferEffectsPass]
+    namespace: transform
   transform-interpreter:
     releases: 19-22
     summary: transform dialect interpreter
     factories: [createInterpreterPass]
+    namespace: transform
+    options-struct: InterpreterPassOptions
     options:
-      debug-bind-trailing-args: {type: string, list: true, summary: Binds trailing arguments of the entry point to the payload operations with specified names}
-      debug-payload-root-tag: {type: string, summary: Select the operation with 'transform.target_tag' attribute having the given value as payload IR root}
-      disable-expensive-checks: {type: bool, default: 'false', summary: Disable expensive checks in the interpreter for a faster run}
-      entry-point: {type: string, default: __transform_main, summary: Entry point of the pass pipeline}
+      debug-bind-trailing-args: {type: string, list: true, field: debugBindTrailingArgs, summary: Binds trailing arguments of the entry point to the payload operations with specified names}
+      debug-payload-root-tag: {type: string, field: debugPayloadRootTag, summary: Select the operation with 'transform.target_tag' attribute having the given value as payload IR root}
+      disable-expensive-checks: {type: bool, default: 'false', field: disableExpensiveChecks, summary: Disable expensive checks in the interpreter for a faster run}
+      entry-point: {type: string, default: __transform_main, field: entryPoint, summary: Entry point of the pass pipeline}
   transform-preload-library:
     releases: 19-22
     summary: preload transform dialect library
     factories: [createPreloadLibraryPass]
+    namespace: transform
+    options-struct: PreloadLibraryPassOptions
     options:
-      transform-library-paths: {type: string, list: true, summary: Optional paths to files with modules that should be merged into the transform module to provide the definitions of external named sequences}
+      transform-library-paths: {type: string, list: true, field: transformLibraryPaths, summary: Optional paths to files with modules that should be merged into the transform module to provide the definitions of external named sequences}
   vector-bufferize:
     releases: 15-17
     summary: Bufferize Vector dialect ops
@@ -3290,47 +3506,57 @@ passes:
     releases: 21-22
     summary: Wrap functions in classes, using arguments as fields
     factories: [createWrapFuncInClassPass]
+    namespace: emitc
     options:
       named-attribute: {type: string, releases: '21'}
   xegpu-blocking:
     releases: 21-22
     summary: Block XeGPU ops into smaller size
     factories: [createXeGPUBlocking]
+    namespace: xegpu
   xegpu-fold-alias-ops:
     releases: 19-22
     summary: Fold alias ops into XeGPU ops
     factories: [createXeGPUFoldAliasOps]
+    namespace: xegpu
   xegpu-optimize-block-loads:
     releases: '22'
     summary: Optimize XeGPU block load operations
     factories: [createXeGPUOptimizeBlockLoads]
+    namespace: xegpu
   xegpu-propagate-layout:
     releases: 21-22
     summary: Propagate and assign XeGPU layout information
     factories: [createXeGPUPropagateLayout]
+    namespace: xegpu
+    options-struct: XeGPUPropagateLayoutOptions
     options:
-      layout-kind: {type: string, default: lane, releases: '22', summary: Propagate `subgroup` / `inst` / `lane` level of xegpu layouts}
-      print-analysis-only: {type: bool, default: 'false', summary: Print the result of layout propagation analysis and exit}
+      layout-kind: {type: string, default: lane, field: layoutKind, releases: '22', summary: Propagate `subgroup` / `inst` / `lane` level of xegpu layouts}
+      print-analysis-only: {type: bool, default: 'false', field: printOnly, summary: Print the result of layout propagation analysis and exit}
   xegpu-subgroup-distribute:
     releases: 21-22
     summary: Distribute XeGPU ops to work items
     factories: [createXeGPUSubgroupDistribute]
+    namespace: xegpu
   xegpu-vector-linearize:
     releases: '22'
     summary: Linearize n-D vectors to 1-D vectors
     factories: [createXeGPUVectorLinearize]
+    namespace: xegpu
   xegpu-wg-to-sg-distribute:
     releases: 21-22
     summary: Transform WorkGroup level XeGPU code to SubGroup level
     factories: [createXeGPUWgToSgDistribute]
+    namespace: xegpu
   xevm-attach-target:
     releases: 21-22
     summary: Attaches a XeVM target attribute to a GPU Module
     factories: [createGpuXeVMAttachTarget]
+    options-struct: GpuXeVMAttachTargetOptions
     options:
-      O: {type: uint, default: '2', summary: Optimization level}
-      chip: {type: string, default: bmg, summary: Target chip}
-      cmd-options: {type: string, summary: Command line options passed to downstream compiler}
-      l: {type: string, list: true, summary: Extra bitcode libraries paths to link to}
-      module: {type: string, summary: Regex used to identify the modules to attach the target to}
-      triple: {type: string, default: spirv64-unknown-unknown, summary: Target triple}
+      O: {type: uint, default: '2', field: optLevel, summary: Optimization level}
+      chip: {type: string, default: bmg, field: chip, summary: Target chip}
+      cmd-options: {type: string, field: cmdOptions, summary: Command line options passed to downstream compiler}
+      l: {type: string, list: true, field: linkLibs, summary: Extra bitcode libraries paths to link to}
+      module: {type: string, field: moduleMatcher, summary: Regex used to identify the modules to attach the target to}
+      triple: {type: string, default: spirv64-unknown-unknown, field: triple, summary: Target triple}

@@ -562,7 +562,7 @@ forms:
       ${result} = tosa.${name} ${operand}, %shape${line} : (${t}, !tosa.shape<${#sizes}>)
     example: '%r = "tosa.reshape"(%t) {new_shape = array<i64: 2, 2>} : (tensor<4xf32>) -> tensor<2x2xf32>'
   - old: "`tosa.mul` with its shift as an attribute"
-    gone: 20
+    gone: 21
     new: a third operand
     find:
       - '(?<result>(?&value))\s*=\s*"?tosa\.mul"?\s*\(?(?<operands>(?&value),\s*(?&value))\)?\s*'

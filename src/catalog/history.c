@@ -63,7 +63,7 @@ Narrowings history_narrowings(Arena *arena, const char *pass) {
             VEC_PUSH(arena, &found,
                      (Narrowing){pass, release_at(entry, "since"),
                                  yaml_texts(arena, yaml_get(entry, "ops")),
-                                 yaml_get_text(entry, "now")});
+                                 yaml_get_text(entry, "now"), yaml_get_flag(entry, "after")});
     }
     return found;
 }

@@ -23,6 +23,7 @@ typedef struct {
     int since;
     Texts ops; // prefixes of op names
     const char *now;
+    bool runs_after; // the other pass takes what this one creates
 } Narrowing;
 
 typedef VEC(Narrowing) Narrowings;

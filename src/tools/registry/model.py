@@ -18,6 +18,7 @@ class Option:
     sets: list[str] = field(default_factory=list)
     # Of a pipeline: the value changes the expansion in some other way.
     reshapes: bool = False
+    cpp_field: str = ""
 
 
 @dataclass
@@ -30,6 +31,9 @@ class Pass:
     factories: set[str] = field(default_factory=set)
     options: dict[str, Option] = field(default_factory=dict)
     expansion: str = ""
+    # Of its factory, below `mlir`.
+    namespace: str = ""
+    options_struct: str = ""
 
 
 @dataclass

@@ -49,6 +49,7 @@ def _encode_option(versions: dict[int, Option], of_pass: list[int], is_brief: bo
             "older-types": {name: format_releases(held) for name, held in types.items() if name != option.type},
             "sets": option.sets,
             "reshapes": option.reshapes,
+            "field": option.cpp_field if is_current and not is_brief else None,
             "releases": format_releases(numbers) if numbers != of_pass else None,
             "summary": option.summary if is_current and not is_brief else None,
         }
@@ -78,6 +79,8 @@ def _encode_pass(versions: dict[int, Pass], newest: int) -> Tree:
             "older-anchors": None if entry.is_test else {name: format_releases(held) for name, held in anchors.items()},
             "factories": sorted(entry.factories),
             "older-factories": sorted({name for old in versions.values() for name in old.factories} - entry.factories),
+            "namespace": None if is_brief else entry.namespace,
+            "options-struct": None if is_brief else entry.options_struct,
             "expansion": entry.expansion,
             "options": options,
         }
