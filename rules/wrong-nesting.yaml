@@ -32,7 +32,16 @@ messages:
   hides-ops:
     message: "`{pass}` misses ops that are not in a `{anchor}`"
     label: nested here, {symptom}
+  no-root:
+    message: the pipeline does not say which op it runs on
+    note: since MLIR 16, a textual pipeline must be nested under the op at the top of the input
+    help: "write `builtin.module(...)` around it"
+  gone:
+    severity: warning
+    message: "`{pass}` never runs, because no `{anchor}` is left by then"
+    help: "move it before `{remover}`"
 phrases:
+  removes: "takes away each `{anchor}`"
   nested-here: "runs its passes on each `{anchor}`"
   take-out: "take it out of `{anchor}(...)`"
   nest: "write `{nested}`"
@@ -54,7 +63,16 @@ examples:
     - pipeline: builtin.module(builtin.func(cse))
     - pipeline: builtin.module(gpu.func(cse))
     - pipeline: builtin.module(gpu.module(nvvm-attach-target))
+    - pipeline: builtin.module(convert-func-to-llvm,func.func(cse))
+      severity: warning
+    - files:
+        bare.passlint.yaml: |
+          version: 1
+          pipeline: cse,canonicalize
+      says: does not say which op
   quiet:
+    - pipeline: cse,canonicalize
+    - pipeline: builtin.module(convert-func-to-llvm,llvm.func(cse))
     - pipeline: builtin.module(func.func(convert-arith-to-llvm))
     - pipeline: builtin.module(gpu.module(gpu.func(affine-loop-unroll),symbol-dce))
     - pipeline: builtin.module(any(cse))

@@ -102,3 +102,8 @@ anchor-names:
 index-users:
   convert-index-to-llvm: index.
   convert-ub-to-llvm: ub.
+
+# The passes after which a module has no op of this name left.
+anchor-removers:
+  func.func: [convert-func-to-llvm, convert-to-llvm, gpu-to-llvm]
+  gpu.module: [gpu-module-to-binary]

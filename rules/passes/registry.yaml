@@ -1286,7 +1286,7 @@ passes:
       workgroup: {type: uint}
   gpu-lower-to-nvvm-pipeline:
     releases: 19-22
-    summary: The default pipeline lowers main dialects (arith, memref, scf, vector, gpu, and nvgpu) to NVVM. It starts by lowering GPU code to the specified compilation target (default is fatbin) then lowers the host code
+    summary: The default pipeline lowers main dialects (arith, memref, scf, vector, gpu, and nvgpu) to NVVM
     pipeline: true
     expansion: convert-nvgpu-to-nvvm,gpu-kernel-outlining,convert-vector-to-scf,convert-scf-to-cf,convert-nvvm-to-llvm,convert-func-to-llvm,expand-strided-metadata,nvvm-attach-target{features=+ptx60},lower-affine,convert-arith-to-llvm,convert-index-to-llvm{index-bitwidth=64},canonicalize,cse,gpu.module(convert-gpu-to-nvvm{index-bitwidth=64},canonicalize,cse,reconcile-unrealized-casts),gpu-to-llvm,gpu-module-to-binary,convert-math-to-llvm,canonicalize,cse,reconcile-unrealized-casts
     options:
@@ -2948,7 +2948,7 @@ passes:
     test: true
     options:
       enable-avx2: {type: bool, default: 'false'}
-  test-math-to-vcix: {releases: '19,22', summary: 'Test lowering patterns that converts some vector operations to VCIX. Since DLA can implement VCIX instructions in completely different way, conversions of that test pass only lives here', test: true, anchor: func.func}
+  test-math-to-vcix: {releases: '19,22', summary: Test lowering patterns that converts some vector operations to VCIX, test: true, anchor: func.func}
   test-memref-bound-check: {releases: '14-16,19,22', summary: Check memref access bounds, test: true}
   test-memref-dependence-check: {releases: '14-16,19,22', summary: Checks dependences between all pairs of memref accesses, test: true}
   test-memref-flatten-and-vector-narrow-type-emulation: {releases: '22', summary: Test MemRef flattening and vector narrow type emulation patterns, test: true, anchor: func.func}

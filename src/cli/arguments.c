@@ -1,5 +1,7 @@
 #include "cli/arguments.h"
 
+#include "catalog/releases.h"
+
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
@@ -112,5 +114,9 @@ const char *arguments_parse(Arena *arena, const Command *command, char *const *w
         if (problem)
             return problem;
     }
+    const int release = arguments->request.release;
+    if (release && (release < RELEASE_OLDEST || release > RELEASE_LINKED))
+        return text_format(arena, "`--mlir` takes a release from %d to %d, not %d", RELEASE_OLDEST,
+                           RELEASE_LINKED, release);
     return NULL;
 }

@@ -19,6 +19,7 @@ typedef struct {
     bool writes;
     bool writes_unsafe;
     bool builds; // `fix` makes a pipeline for a module that has none
+    const char *lowered_op;
     bool wants_help;
 } Arguments;
 

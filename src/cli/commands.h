@@ -11,5 +11,6 @@ int command_doctor(Arena *arena, const Arguments *arguments);
 int command_generate(Arena *arena, const Arguments *arguments);
 int command_import(Arena *arena, const Arguments *arguments);
 int command_init(Arena *arena, const Arguments *arguments);
+int command_pass(Arena *arena, const Arguments *arguments);
 int command_rule(Arena *arena, const Arguments *arguments);
 int command_verify(Arena *arena, const Arguments *arguments);

@@ -12,6 +12,8 @@ sources += files(
   'init.c',
   'jobs.c',
   'manuals.c',
+  'pass.c',
+  'pass_entry.c',
   'rule.c',
   'tables.c',
   'verify.c',

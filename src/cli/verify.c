@@ -5,6 +5,7 @@
 #include "cli/jobs.h"
 #include "exec/inventory.h"
 #include "lint/lowering.h"
+#include "lint/pipeline_rules.h"
 #include "lint/run_findings.h"
 #include "pipeline/print.h"
 #include "repair/cross_check.h"
@@ -14,6 +15,9 @@ static const char *obstacle(const Lint *lint) {
     const Pair *pair = lint->pair;
     if (!pair->module.source || !pair->pipeline)
         return pair->pipeline ? "there is no module" : "there is no pipeline";
+    if (lint_release(lint) != RELEASE_LINKED)
+        return text_format(lint->arena, "it is for MLIR %d, and passlint runs MLIR %d",
+                           lint_release(lint), RELEASE_LINKED);
     if (!lint->module || lint->module->span.source != pair->module.source)
         return "the module does not parse";
     VEC_EACH(step, &lint->pipeline->steps)

@@ -3,6 +3,7 @@
 #include "catalog/targets.h"
 #include "lint/lowering.h"
 #include "lint/module_load.h"
+#include "lint/older_release.h"
 #include "lint/pipeline_rules.h"
 
 static Target target_of(const Pair *pair) {
@@ -43,7 +44,10 @@ void lint_check(Arena *arena, const Settings *settings, const Pair *pair, Diagno
     Lint lint = lint_open(arena, settings, pair, out);
     if (pair->is_partial && lint.pipeline)
         keep_known_prefix(&lint);
-    if (lint.module && lint.pipeline && !lint.has_lost_pass)
+    const bool has_lowering = lint.module && lint.pipeline && !lint.has_lost_pass;
+    if (has_lowering && lint_release(&lint) != RELEASE_LINKED)
+        older_release_check(&lint);
+    else if (has_lowering)
         lowering_check(&lint);
     lint_close(&lint);
 }

@@ -57,6 +57,7 @@ void pipeline_rules_check(Lint *lint) {
     pass_history_check(lint);
     pass_options_check(lint);
     pass_nesting_check(lint);
+    pass_reach_check(lint);
     if (lint->pair->target == TARGET_UNSTATED)
         lint->target = target_infer(lint->pipeline);
     hide_test_passes(lint);

@@ -11,7 +11,7 @@
 
 static const Pipeline *mend(Diagnostics *found, const char *text, int release) {
     Arena *arena = found->arena;
-    const Source *source = source_new(arena, "pipeline", str_of(text));
+    const Source *source = source_new(arena, "<pipeline>", str_of(text));
     const Pair pair = {.pipeline = pipeline_parse(arena, excerpt_of(span_whole(source)), found),
                        .release = release};
     assert_non_null(pair.pipeline);

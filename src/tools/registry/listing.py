@@ -15,7 +15,7 @@ TYPES = {None: "bool", "long": "int", "ulong": "uint", "value": "enum", "pass-ma
 
 def sentence(text: str) -> str:
     """The first sentence, on one line."""
-    return re.split(r"(?<=[a-z)`]{2})\.\s", " ".join(text.split()))[0].rstrip(".")
+    return re.split(r"(?<=[A-Za-z)`]{2})\.\s", " ".join(text.split()))[0].rstrip(".")
 
 
 def _section(install: Install) -> list[str]:

@@ -1,0 +1,104 @@
+// `passlint pass`: lists the passes of a release, shows one's entry, or says which lower an op.
+#include "catalog/effects.h"
+#include "catalog/history.h"
+#include "catalog/op_registry.h"
+#include "catalog/spelling.h"
+#include "cli/commands.h"
+#include "cli/pass_entry.h"
+#include "pipeline/edit.h"
+#include "pipeline/print.h"
+#include "report/text.h"
+
+#include <string.h>
+
+static void add_row(Page *page, const char *name, const PassInfo *pass) {
+    page_format(page, STYLE_BOLD, "%-44s", name);
+    page_format(page, STYLE_PLAIN, "  %s\n", pass->summary ? pass->summary : "");
+}
+
+static void list_passes(Page *page, int release) {
+    const Texts names = catalog_names(page->buffer.arena);
+    VEC_EACH(name, &names) {
+        const PassInfo *pass = catalog_find_in(*name, release);
+        if (pass && !pass->is_test)
+            add_row(page, *name, pass);
+    }
+}
+
+// A name as a flag, or as its C++ factory, will do.
+static const PassInfo *find_pass(const char *name, int release, Diagnostics *errors) {
+    const PassInfo *pass = catalog_find(name + strspn(name, "-"));
+    pass = pass ? pass : catalog_find_factory(name);
+    if (pass)
+        return pass;
+    Diagnostic *error = diagnostic_bad_input(errors, (Span){0}, "there is no pass `%s`", name);
+    const char *meant = spelling_nearest_pass(errors->arena, name, release, NULL);
+    if (op_releases(name))
+        error->help = text_format(errors->arena, "it is an op; try `passlint pass --for %s`", name);
+    else
+        error->help = meant ? text_format(errors->arena, "did you mean `%s`?", meant)
+                            : "`passlint pass` lists them";
+    return NULL;
+}
+
+static bool check_op(const char *op, Diagnostics *errors) {
+    const Releases releases = op_releases(op);
+    if (releases_have(releases, RELEASE_LINKED))
+        return true;
+    const Texts siblings = op_siblings(errors->arena, op, RELEASE_LINKED);
+    const char *meant = releases ? NULL : spelling_nearest(errors->arena, op, &siblings);
+    Diagnostic *error =
+        diagnostic_bad_input(errors, (Span){0}, "MLIR %d has no op `%s`", RELEASE_LINKED, op);
+    if (releases)
+        error->help = text_format(
+            errors->arena, "MLIR %s had it; `passlint check` on a module says what replaced it",
+            releases_describe(errors->arena, releases));
+    else
+        error->help = meant ? text_format(errors->arena, "did you mean `%s`?", meant)
+                            : "give its full name, as in `memref.subview`";
+    return false;
+}
+
+static void list_lowering(Page *page, const char *op, int release) {
+    Arena *arena = page->buffer.arena;
+    const Steps steps = effects_lowering(arena, op, NULL);
+    size_t shown = 0;
+    VEC_EACH(step, &steps) {
+        Step named = *step;
+        named.name = history_name_in(step->name, release);
+        if (!named.name)
+            continue;
+        named = step_nested(arena, named, 0, pass_nest(catalog_find(named.name), release));
+        page_format(page, STYLE_BOLD, "%s\n", step_print_nested(arena, &named));
+        pass_entry_add_effects(page, step, op);
+        shown++;
+    }
+    if (effects_op(op)->is_final)
+        page_format(page, STYLE_PLAIN, "`%s` needs no lowering: it translates to LLVM IR.\n", op);
+    else if (!shown)
+        page_format(page, STYLE_PLAIN, "The catalog knows no pass that lowers `%s` towards LLVM.\n",
+                    op);
+}
+
+int command_pass(Arena *arena, const Arguments *arguments) {
+    const int release = arguments->request.release ? arguments->request.release : RELEASE_LINKED;
+    const char *op = arguments->lowered_op;
+    Diagnostics errors = {.arena = arena};
+    Page page = page_for(arena, stdout);
+    if (op && check_op(op, &errors))
+        list_lowering(&page, op, release);
+    else if (!op && !arguments->request.paths.count)
+        list_passes(&page, release);
+    VEC_EACH(name, &arguments->request.paths) {
+        const PassInfo *pass = find_pass(*name, release, &errors);
+        if (pass && page.buffer.length)
+            page_add(&page, STYLE_PLAIN, "\n");
+        if (pass)
+            pass_entry_add(&page, pass, release);
+    }
+    Page trouble = page_for(arena, stderr);
+    VEC_EACH(error, &errors)
+        text_print_diagnostic(&trouble, *error);
+    const bool is_written = page_flush(&page, stdout) && page_flush(&trouble, stderr);
+    return is_written && !errors.count ? EXIT_CLEAN : EXIT_TROUBLE;
+}
