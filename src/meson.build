@@ -16,6 +16,7 @@ subdir('lint')
 subdir('repair')
 subdir('report')
 subdir('project')
+subdir('explain')
 subdir('cli')
 
 embed = executable('embed', 'tools/embed.c', base_sources, dependencies: [yaml, xxhash])

@@ -16,6 +16,9 @@ typedef struct {
     const char *tested_folder;
     const char *emit;
     const char *emit_to;
+    const char *log;  // for `explain` to start from
+    const char *html; // the file that `explain` writes its page to
+    bool is_interactive;
     bool writes;
     bool writes_unsafe;
     bool builds; // `fix` makes a pipeline for a module that has none

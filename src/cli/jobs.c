@@ -123,6 +123,19 @@ static void pool_run(Arena *arena, const Pool *pool, Task task, const Batches *b
         worker_stop(pool->workers[i]);
 }
 
+void jobs_run_on(Arena *arena, const Arguments *arguments, const Pairs *pairs, Job *job,
+                 Grouping *groups, Report *report) {
+    const Batches batches = batches_of(arena, pairs, groups);
+    if (!batches.count)
+        return;
+    const size_t jobs = arguments->settings.jobs;
+    const Pool pool = pool_new(arena, jobs < batches.count ? jobs : batches.count);
+    pool_run(arena, &pool, (Task){.arguments = arguments, .job = job}, &batches);
+    // The copies point to sources in the shared arenas, which therefore stay mapped.
+    VEC_EACH(batch, &batches)
+        report_append(report, &batch->task->report, NULL);
+}
+
 Report jobs_run(Arena *arena, const Arguments *arguments, Job *job, Grouping *groups) {
     Report report = {.diagnostics.arena = arena};
     const Inputs inputs =
@@ -132,15 +145,7 @@ Report jobs_run(Arena *arena, const Arguments *arguments, Job *job, Grouping *gr
     if (inputs.foreign)
         rule_report(&report.diagnostics, "skipped-input", "default", (Span){0},
                     CAPTURES({"count", text_counted(arena, inputs.foreign, "input", "inputs")}));
-    const Batches batches = batches_of(arena, &inputs.pairs, groups);
-    if (!batches.count)
-        return report;
-    const size_t jobs = arguments->settings.jobs;
-    const Pool pool = pool_new(arena, jobs < batches.count ? jobs : batches.count);
-    pool_run(arena, &pool, (Task){.arguments = arguments, .job = job}, &batches);
-    // The copies point to sources in the shared arenas, which therefore stay mapped.
-    VEC_EACH(batch, &batches)
-        report_append(&report, &batch->task->report, NULL);
+    jobs_run_on(arena, arguments, &inputs.pairs, job, groups, &report);
     return report;
 }
 

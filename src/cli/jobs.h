@@ -16,5 +16,9 @@ typedef bool Grouping(const Pair *pair);
 // Reads the inputs that the arguments name, and runs the job on all of them.
 Report jobs_run(Arena *arena, const Arguments *arguments, Job *job, Grouping *groups);
 
+// The same for pairs that are already read. It adds to the report.
+void jobs_run_on(Arena *arena, const Arguments *arguments, const Pairs *pairs, Job *job,
+                 Grouping *groups, Report *report);
+
 // Prints the report in the chosen format, and gives the exit status for its diagnostics.
 int jobs_conclude(const Arguments *arguments, Report *report);

@@ -4,6 +4,7 @@ sources += files(
   'completions.c',
   'doctor.c',
   'examples.c',
+  'explain.c',
   'fix.c',
   'generate.c',
   'emit.c',

@@ -20,6 +20,8 @@ struct Recorder {
     Worker *worker;
     Trace *pending;
     const Pipeline *asked;
+    Inspection inspection; // for the next trace
+    const char **seen;
     // Only the worker uses these, so they start afresh after it has died.
     Lineage lineage;
     Snapshot *input;
@@ -29,6 +31,8 @@ struct Recorder {
 typedef struct {
     Recorder *recorder;
     Trace *trace;
+    Inspection inspection;
+    const char **seen;
 } Task;
 
 static Snapshot *snapshot_new(void) {
@@ -61,12 +65,20 @@ static Snapshot *run_step(Recorder *recorder, Trace *trace, MlirOperation root) 
     return after;
 }
 
+static void inspect(const Task *task, MlirOperation root, size_t position) {
+    const Inspection *inspection = &task->inspection;
+    if (inspection->look && position >= inspection->from)
+        task->seen[position] = inspection->look(&(Glance){
+            task->recorder->shared, task->recorder->module, root, position, inspection->subject});
+}
+
 static void record(void *data) {
     const Task *task = data;
     Recorder *recorder = task->recorder;
     Trace *trace = task->trace;
     Snapshot *at = input_snapshot(recorder);
     trace->censuses[0] = at->census;
+    inspect(task, at->root, 0);
     bool is_kept = true;
     for (; trace->completed < trace->pipeline->steps.count; trace->completed++) {
         const Str key = str_of(
@@ -85,6 +97,7 @@ static void record(void *data) {
             return;
         trace->censuses[trace->completed + 1] = next->census;
         at = next;
+        inspect(task, at->root, trace->completed + 1);
     }
     if (!is_kept)
         mlirOperationDestroy(at->root);
@@ -116,7 +129,7 @@ void recorder_start(Recorder *recorder, const Pipeline *pipeline) {
     recorder->asked = pipeline;
     serialize_prepare(recorder->module, pipeline);
     Task *task = NEW(shared, Task);
-    *task = (Task){recorder, trace};
+    *task = (Task){recorder, trace, recorder->inspection, recorder->seen};
     worker_send(recorder->worker, task);
 }
 
@@ -135,4 +148,13 @@ const Trace *recorder_finish(Recorder *recorder) {
 const Trace *recorder_trace(Recorder *recorder, const Pipeline *pipeline) {
     recorder_start(recorder, pipeline);
     return recorder_finish(recorder);
+}
+
+const char *const *recorder_inspect(Recorder *recorder, const Pipeline *pipeline,
+                                    Inspection inspection) {
+    recorder->inspection = inspection;
+    recorder->seen = NEW_ARRAY(recorder->shared, const char *, pipeline->steps.count + 1);
+    recorder_trace(recorder, pipeline);
+    recorder->inspection = (Inspection){0};
+    return recorder->seen;
 }

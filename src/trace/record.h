@@ -16,4 +16,24 @@ void recorder_start(Recorder *recorder, const Pipeline *pipeline);
 const Trace *recorder_finish(Recorder *recorder);
 
 const Trace *recorder_trace(Recorder *recorder, const Pipeline *pipeline);
+
+// What an inspection sees, in the worker: the IR after `position` steps.
+typedef struct {
+    Arena *results;
+    const Module *module;
+    MlirOperation root;
+    size_t position;
+    size_t subject;
+} Glance;
+
+typedef struct {
+    const char *(*look)(const Glance *glance); // gives a text in `results`
+    size_t from;                               // the first position to look at
+    size_t subject;                            // handed on to `look`
+} Inspection;
+
+// One text for each position, which goes with the recorder. NULL where it did not look.
+const char *const *recorder_inspect(Recorder *recorder, const Pipeline *pipeline,
+                                    Inspection inspection);
+
 void recorder_set_time_limit(Recorder *recorder, double seconds);

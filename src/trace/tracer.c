@@ -3,7 +3,6 @@
 #include "base/clock.h"
 #include "pipeline/print.h"
 #include "trace/predict.h"
-#include "trace/record.h"
 
 enum { RECORDERS = 2 };
 
@@ -54,13 +53,21 @@ static Str key_of(const Tracer *tracer, const Pipeline *pipeline) {
     return str_of(pipeline_print(tracer->arena, pipeline));
 }
 
-static void start(Tracer *tracer, size_t which, const Pipeline *pipeline) {
+static Recorder *ready(Tracer *tracer, size_t which) {
     if (!tracer->recorders[which])
         tracer->recorders[which] = recorder_new(tracer->arena, tracer->module);
     const double left =
         tracer->deadline > 0 ? tracer->deadline - clock_seconds() : DEFAULT_LIMITS.seconds;
     recorder_set_time_limit(tracer->recorders[which], left > 1 ? left : 1);
-    recorder_start(tracer->recorders[which], pipeline);
+    return tracer->recorders[which];
+}
+
+static void start(Tracer *tracer, size_t which, const Pipeline *pipeline) {
+    recorder_start(ready(tracer, which), pipeline);
+}
+
+const char *const *tracer_inspect(Tracer *tracer, const Pipeline *pipeline, Inspection inspection) {
+    return recorder_inspect(ready(tracer, 0), pipeline, inspection);
 }
 
 static void finish(Tracer *tracer, size_t which, Str key) {

@@ -5,7 +5,7 @@
 // job they take turns. So the number of jobs cannot change a result.
 #pragma once
 
-#include "trace/trace.h"
+#include "trace/record.h"
 
 typedef struct Tracer Tracer;
 
@@ -26,6 +26,9 @@ void tracer_extend_deadline(Tracer *tracer, double seconds);
 bool tracer_is_late(const Tracer *tracer);
 
 const Trace *tracer_trace(Tracer *tracer, const Pipeline *pipeline);
+
+// Looks at the IR between the steps of a pipeline, as `recorder_inspect` does. It always executes.
+const char *const *tracer_inspect(Tracer *tracer, const Pipeline *pipeline, Inspection inspection);
 
 // Traces two pipelines side by side, so that `tracer_trace` has both at hand.
 void tracer_prepare(Tracer *tracer, const Pipeline *first, const Pipeline *second);

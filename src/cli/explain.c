@@ -1,0 +1,105 @@
+// `passlint explain`. A story is about one pair, so of several it takes the first that fails.
+#include "base/save.h"
+#include "cli/commands.h"
+#include "cli/jobs.h"
+#include "explain/log.h"
+#include "explain/telling.h"
+#include "project/project_inputs.h"
+
+#include <errno.h>
+
+// A worker's standard output is a pipe, so the first process says what the real one is like.
+static Page screen;
+
+static int refuse(const Arguments *arguments, Report *report, const char *problem,
+                  const char *help) {
+    diagnostic_bad_input(&report->diagnostics, (Span){0}, "%s", problem)->help = help;
+    return jobs_conclude(arguments, report);
+}
+
+static int explain_log(Arena *arena, const Arguments *arguments) {
+    Report report = {.diagnostics.arena = arena};
+    if (arguments->request.paths.count || arguments->request.pipeline || arguments->html ||
+        arguments->is_interactive)
+        return refuse(arguments, &report, "`--log` takes no module, pipeline, `-i` or `--html`",
+                      "with the module and the pipeline at hand, leave `--log` out");
+    if (!policy_open(&arguments->policy, &arguments->request.paths, &report.diagnostics))
+        return jobs_conclude(arguments, &report);
+    const char *reason = NULL;
+    const Source *log = source_read(arena, arguments->log, &reason);
+    if (!log)
+        return refuse(arguments, &report,
+                      text_format(arena, "cannot read `%s`: %s", arguments->log, reason), NULL);
+    report.checked = 1;
+    log_explain(arena, &arguments->settings, log, arguments->request.release, &report.diagnostics);
+    return jobs_conclude(arguments, &report);
+}
+
+static void check_pair(Arena *arena, const Arguments *arguments, const Pair *pair, size_t count,
+                       Report *report) {
+    (void)count;
+    lint_check(arena, &arguments->settings, pair, &report->diagnostics);
+}
+
+static const Pair *first_failing(Arena *arena, const Arguments *arguments, const Pairs *pairs) {
+    const Pair *whole = NULL;
+    VEC_EACH(pair, pairs) {
+        Report report = {.diagnostics.arena = arena};
+        jobs_run_on(arena, arguments, &(Pairs){pair, 1, 1}, check_pair, NULL, &report);
+        policy_apply(&report, COVERAGE_PARTIAL);
+        if (diagnostics_count(&report.diagnostics, SEVERITY_ERROR))
+            return pair;
+        whole = !whole && pair->module.source && pair->pipeline ? pair : whole;
+    }
+    return whole ? whole : pairs->items;
+}
+
+static void tell_pair(Arena *arena, const Arguments *arguments, const Pair *pair, size_t count,
+                      Report *report) {
+    (void)count;
+    const Story *story = story_open(arena, &arguments->settings, pair, NULL);
+    const Mending mending = telling_mend(story, pair);
+    Page page = {{.arena = arena}, screen.has_color, screen.width};
+    telling_print(&page, story, &mending);
+    Result result = story->report.results.count && !mending.result.edits.count
+                        ? story->report.results.items[0]
+                        : mending.result;
+    result.emitted = buffer_text(&page.buffer);
+    diagnostics_append(&report->diagnostics, &story->report.diagnostics, NULL);
+    VEC_PUSH(arena, &report->results, result);
+}
+
+static int show(const Report *report) {
+    buffer_add(&screen.buffer, report->results.items->emitted);
+    if (!page_flush(&screen, stdout)) {
+        if (errno != EPIPE)
+            perror("error: cannot write to standard output");
+        return EXIT_TROUBLE;
+    }
+    if (diagnostics_find(&report->diagnostics, RULE_BAD_INPUT))
+        return EXIT_TROUBLE;
+    return diagnostics_count(&report->diagnostics, SEVERITY_ERROR) ? EXIT_FINDINGS : EXIT_CLEAN;
+}
+
+int command_explain(Arena *arena, const Arguments *given) {
+    if (given->log)
+        return explain_log(arena, given);
+    Arguments arguments = *given;
+    arguments.settings.is_ignored = policy_ignores;
+    Report report = {.diagnostics.arena = arena};
+    const Pairs pairs =
+        project_inputs(arena, &arguments.request, &arguments.policy, &report.diagnostics).pairs;
+    if (diagnostics_find(&report.diagnostics, RULE_BAD_INPUT) ||
+        (!pairs.count && report.diagnostics.count))
+        return jobs_conclude(&arguments, &report);
+    if (!pairs.count)
+        return refuse(&arguments, &report, "there is nothing here to explain",
+                      "give a spec, or a module and `-p PIPELINE`; for a log, `--log FILE`");
+    screen = page_for(arena, stdout);
+    Pair pair = *(pairs.count > 1 ? first_failing(arena, &arguments, &pairs) : pairs.items);
+    telling_print_preface(&screen, &report.diagnostics, pairs.count);
+    jobs_run_on(arena, &arguments, &(Pairs){&pair, 1, 1}, tell_pair, NULL, &report);
+    if (!report.results.count || !text_equal(arguments.format, "text"))
+        return jobs_conclude(&arguments, &report);
+    return show(&report);
+}

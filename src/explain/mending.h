@@ -1,0 +1,19 @@
+// The repair for a story, as `passlint fix` would make it.
+#pragma once
+
+#include "explain/story.h"
+#include "report/style.h"
+
+typedef struct {
+    const Pipeline *pipeline; // NULL when there is none
+    Span module;
+    Result result; // with no edits when there is nothing to repair, or no way to
+    bool is_partial;
+    bool is_unsafe;
+} Mending;
+
+// The origins of the repaired pipeline count in the steps of `pair`.
+Mending mending_find(Arena *arena, const Settings *settings, const Pair *pair);
+
+// The edits, the changed lines of the module, and what was verified.
+void mending_print(Page *page, const Pair *pair, const Mending *mending);

@@ -1,0 +1,45 @@
+// All that is known of one pair: its findings, and what each pass does to it.
+//
+// The trace is of the pipeline as the rules have mended it, with registered pipelines opened up. So
+// a step of the trace need not be one that the user wrote, and its label says where it belongs.
+#pragma once
+
+#include "lint/lint.h"
+#include "report/report.h"
+#include "trace/tracer.h"
+
+typedef struct {
+    Arena *arena;
+    Pair pair;
+    Settings settings;
+    Lint lint;
+    Report report;      // the findings; with no error among them, also how far a trial got
+    const Trace *trace; // NULL without both a module and a pipeline
+    Texts labels;       // for each step: "3", "5.2" within the fifth, "+" for one that a rule added
+    bool is_cut;        // the trace ends before a step that passlint cannot run
+    const Module *module; // the one that the tracer works on
+    Tracer *tracer;
+} Story;
+
+// Takes over the snapshots of `earlier`, which may be NULL, if the module is the same, and closes
+// it. The origins of the pair's steps must count from 0.
+Story *story_open(Arena *arena, const Settings *settings, const Pair *pair, Story *earlier);
+
+const Step *story_step(const Story *story, size_t step);
+
+// "step 5.2, `lower-affine`".
+const char *story_name_step(const Story *story, size_t step);
+
+// "5.2 gpu.module(cse)", or "input": what leads to a census of the trace.
+const char *story_name_position(const Story *story, size_t position);
+
+bool story_has_errors(const Story *story);
+
+// Whether an error is reported at the step.
+bool story_blames(const Story *story, size_t step);
+
+// The failing pass's own words, or else how it ended. One line.
+const char *story_failure(const Story *story);
+
+// Whether the span lies in the module's text.
+bool story_is_in_module(const Story *story, Span span);

@@ -1,0 +1,23 @@
+// A story on one screen. The page is made of the same parts.
+#pragma once
+
+#include "explain/mending.h"
+
+// Looks for a repair if the story has a fault. `pair` is as it was read.
+Mending telling_mend(const Story *story, const Pair *pair);
+
+// What the readers have found, and that there are more pairs than this one.
+void telling_print_preface(Page *page, const Diagnostics *findings, size_t pairs);
+
+// "a.mlir, 5 passes, target cpu", and what came of it.
+void telling_print_outcome(Page *page, const Story *story);
+
+void telling_print_findings(Page *page, const Story *story);
+
+// The life of the op or the line that is at fault, and the casts that are left.
+void telling_print_evidence(Page *page, const Story *story);
+
+// The repair, or for a sound pair what was verified.
+void telling_print_ending(Page *page, const Story *story, const Mending *mending);
+
+void telling_print(Page *page, const Story *story, const Mending *mending);
