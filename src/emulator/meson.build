@@ -34,3 +34,9 @@ sources += files(
   'warp.c',
   'wave.c',
 )
+tests += [
+  'emulator/emulator_test.c',
+  'emulator/number_test.c',
+  'emulator/print_test.c',
+  'emulator/shadow_test.c',
+]
