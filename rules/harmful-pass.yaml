@@ -12,8 +12,6 @@ messages:
   remedy:
     message: "`{pass}` cannot run on this module"
     label: "{why}"
-phrases:
-  remove: remove `{pass}`
 doc: |
   The pipeline works without this pass, and passlint found no place and no option with which it works.
   Typical cases are a deallocation pipeline that runs a second time, and a validation that rejects a
@@ -28,7 +26,6 @@ examples:
           memref.dealloc %buffer : memref<4xf32>
           return %value : f32
         }
-      target: none
   quiet:
     - pipeline: builtin.module(buffer-deallocation-pipeline,convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts)
       module: |

@@ -28,6 +28,8 @@ phrases:
   creator: creates {ops}
   skipper: it does not convert {them}
   insert: add `{step}` {place}
+  insert-two: add `{first}` and `{step}` {place}
+  narrowed: "`{pass}` converted `{op}` too, until MLIR {release}"
   follow-up: what that creates needs `{step}` too
 doc: |
   A lowering must leave only ops that translate to LLVM IR. `mlir-opt` does not check this, so the

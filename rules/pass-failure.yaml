@@ -11,9 +11,12 @@ messages:
     message: the translation to LLVM IR {fails}
   codegen:
     message: the result does not compile
+  loss:
+    message: the lowering loses a part of the program
 doc: |
   This is the last resort. It gives MLIR's or LLVM's own message, at the pass that failed. A pass that
   aborts, crashes or hangs is reported here too: passes run in a worker process, under limits.
+  So is a lowering that ends without a public function or a kernel of the module.
 examples:
   fires:
     - pipeline: builtin.module(convert-to-llvm)

@@ -18,9 +18,16 @@ examples:
     - command: fix
       flags: [--write]
       files:
-        a.passlint.yaml: |
-          version: 1
-          pipeline: &twice builtin.module(canonicalise)
+        lower.sh: |
+          passes=--convert-func-to-llvm
+          mlir-opt sum.mlir $passes | mlir-translate --mlir-to-llvmir
+          mlir-opt empty.mlir $passes | mlir-translate --mlir-to-llvmir
+        empty.mlir: func.func private @outside()
+        sum.mlir: |
+          func.func @sum(%x: i32) -> i32 {
+            %sum = arith.addi %x, %x : i32
+            return %sum : i32
+          }
   quiet:
     - command: fix
       flags: [--write]

@@ -1,10 +1,13 @@
 # Words that the diagnostics of all the lowering rules share.
-source-one: it comes from here
-source-many: the first of them comes from here
-casts-one: it keeps {casts} alive
-casts-many: they keep {casts} alive
+source-input: this `{op}` is left
+source-one: the `{op}` comes from here
+source-many: the first `{op}` comes from here
+source-cast: the first cast comes from here
+casts-one: the {ops} keeps {casts} alive
+casts-many: the {ops} keep {casts} alive
 failing: it {fails} here
 says: "MLIR says: {message}"
 says-where: "{message}"
 fix: "{edit}; `passlint fix` does it"
+fix-more: "{edit}; `passlint fix` searches for a whole repair"
 unsure: this is a prediction, and the catalog cannot be sure of it; `passlint check` without `--static` is

@@ -81,6 +81,9 @@ static Result result_of(Arena *arena, const Arguments *arguments, const Repair *
         add_verdict(arena, module->verdict, &result);
     else if (result.edits.count)
         result.summary = "none. Nothing could be executed.";
+    if (module->verdict && !module->verdict->failure.stage && !result.edits.count &&
+        !result.is_built)
+        VEC_PUSH(arena, &result.notes, "no edit is needed");
     if (repair->is_partial)
         VEC_PUSH(
             arena, &result.notes,

@@ -1,6 +1,7 @@
 #include "lint/blame.h"
 
 #include "lint/forecast.h"
+#include "lint/placement.h"
 #include "pipeline/print.h"
 
 // Budgets count tries, not time, so that a result does not depend on the machine.
@@ -11,6 +12,7 @@ enum {
     LONG_SHOTS = 4, // tries against the prediction, once something has helped
     LAST_RESORTS = 24,
     MOST_OBJECTIONS = 10,
+    MOST_PREREQUISITES = 4,
 };
 
 typedef struct {
@@ -19,6 +21,7 @@ typedef struct {
     Map *visited; // the pipelines on the way here, by their text
     size_t tries;
     size_t objections;
+    size_t prerequisites;
     bool has_best;
     Cure best;
     Symptom after_best;
@@ -40,6 +43,8 @@ const char *symptom_describe(Arena *arena, const Symptom *symptom) {
     const char *in_trace = trace_symptom(arena, symptom->trace, symptom->target);
     if (in_trace)
         return in_trace;
+    if (symptom->failure.loss)
+        return symptom->failure.message;
     if (symptom->finding)
         return text_format(arena, "the result has the fault `%s`", symptom->finding);
     return LATER[symptom->failure.stage] ? LATER[symptom->failure.stage] : "the lowering fails";
@@ -94,6 +99,16 @@ static bool helps(const Symptom *before, const Symptom *after) {
     return symptom_distance(after) < symptom_distance(before) * (failed ? 1 : 0.999);
 }
 
+// A failing pass that is sent far from its usual place may only find nothing to do there.
+static bool may_only_hide(const Symptom *before, const Cure *cure) {
+    const Step *failed = failing_step(before->trace);
+    if (cure->kind != CURE_MOVE || !failed || cure->step != before->trace->completed)
+        return false;
+    return placement_conflicts(cure->pipeline, failed->name, cure->at, (int)cure->at) >
+           placement_conflicts(before->trace->pipeline, failed->name, cure->step, (int)cure->step) +
+               1;
+}
+
 // Taking a pass or an option away is kept for when nothing else helps.
 static bool is_better(const Round *round, const Cure *cure, const Symptom *after) {
     if (!round->has_best)
@@ -103,20 +118,48 @@ static bool is_better(const Round *round, const Cure *cure, const Symptom *after
     return symptom_distance(after) < symptom_distance(&round->after_best) * 0.999;
 }
 
+static bool try_cure(Round *round, const Cure *cure);
+
+// A missing pass may fail until another missing one has run. The two count as one cure.
+static bool try_prerequisites(Round *round, const Cure *cure, const Symptom *after) {
+    Arena *arena = round->inquiry->arena;
+    const Cures guesses = cures_guess(arena, after);
+    VEC_EACH(guess, &guesses) {
+        if (guess->kind != CURE_INSERT || guess->at != cure->at ||
+            round->prerequisites++ >= MOST_PREREQUISITES)
+            continue;
+        Cure both = *cure;
+        both.pipeline = guess->pipeline;
+        both.first = &guess->pipeline->steps.items[both.at++];
+        if (try_cure(round, &both))
+            return true;
+    }
+    return false;
+}
+
 // Gives whether it cures.
 static bool try_cure(Round *round, const Cure *cure) {
     const Inquiry *inquiry = round->inquiry;
     if (map_get(round->visited, str_of(pipeline_print(inquiry->arena, cure->pipeline))))
         return false;
     const Symptom after = inquiry_examine(inquiry, cure->pipeline);
-    const bool cures = symptom_is_clear(&after);
     round->tries++;
+    const bool cures = symptom_is_clear(&after);
+    if (cures && may_only_hide(round->symptom, cure)) {
+        const Cure removal =
+            cure_removal(inquiry->arena, round->symptom->trace->pipeline, cure->step);
+        if (try_cure(round, &removal))
+            return true;
+    }
     round->objections += !cures && trace_is_finished(after.trace, after.target);
     if (cures || (helps(round->symptom, &after) && is_better(round, cure, &after))) {
         round->has_best = true;
         round->best = *cure;
         round->after_best = after;
     }
+    if (cure->kind == CURE_INSERT && !cure->first && after.trace->failure.stage &&
+        after.trace->completed == cure->at && round->prerequisites < MOST_PREREQUISITES)
+        return try_prerequisites(round, cure, &after);
     return cures;
 }
 

@@ -1,5 +1,6 @@
 #include "lint/blame_report.h"
 
+#include "catalog/history.h"
 #include "ir/op.h"
 #include "pipeline/diff.h"
 #include "pipeline/print.h"
@@ -41,6 +42,18 @@ static void relate_passes(const Evidence *evidence, Diagnostic *diagnostic,
     }
 }
 
+static void note_history(const Evidence *evidence, Diagnostic *diagnostic) {
+    Arena *arena = evidence->lint->out->arena;
+    const char *op = evidence->group->kind.name;
+    const Narrowing *change =
+        history_used_to_convert(arena, evidence->pipeline, op, evidence->symptom->release);
+    if (change)
+        VEC_PUSH(arena, &diagnostic->notes,
+                 rule_phrase(arena, "missing-conversion", "narrowed",
+                             CAPTURES({"pass", change->pass}, {"op", op},
+                                      {"release", text_format(arena, "%d", change->since)})));
+}
+
 static void report_missing(const Lint *lint, const Cause *cause) {
     Arena *arena = lint->out->arena;
     const Cure *cure = &cause->cure;
@@ -50,19 +63,22 @@ static void report_missing(const Lint *lint, const Cause *cause) {
     const Capture *captures = CAPTURES(
         {"pass", cured_step(cure)->name}, {"step", step_print_nested(arena, cured_step(cure))},
         {"op", op}, {"ops", evidence.ops}, {"in", evidence.in},
-        {"side", cure->at ? "after" : "before"}, {"them", evidence.count == 1 ? "it" : "them"},
-        {"place", pipeline_place(arena, cure->pipeline, cure->at, -1)});
+        {"first", cure->first ? step_print_nested(arena, cure->first) : NULL},
+        {"side", cure->step ? "after" : "before"}, {"them", evidence.count == 1 ? "it" : "them"},
+        {"place", pipeline_place(arena, cure->pipeline, cure->step, -1)});
     const char *variant = text_equal(op, OP_CAST) ? "casts" : "default";
     Diagnostic *diagnostic =
         rule_report(lint->out, "missing-conversion", op ? variant : "needed",
-                    evidence_step_span(&evidence, cure->at ? cure->at - 1 : 0), captures);
+                    evidence_step_span(&evidence, cure->step ? cure->step - 1 : 0), captures);
     if (op)
         relate_passes(&evidence, diagnostic, captures);
     evidence_attach(&evidence, diagnostic, NULL);
     if (why)
         VEC_PUSH(arena, &diagnostic->notes, why);
-    evidence_help(&evidence, diagnostic,
-                  rule_phrase(arena, "missing-conversion", "insert", captures));
+    if (op)
+        note_history(&evidence, diagnostic);
+    diagnostic->help =
+        rule_phrase(arena, "missing-conversion", cure->first ? "insert-two" : "insert", captures);
 }
 
 // The cure changes or removes one step.
@@ -82,7 +98,7 @@ static void report_change(const Lint *lint, const Cause *cause, const char *rule
     Diagnostic *diagnostic = rule_report(lint->out, rule, variant,
                                          evidence_step_span(&evidence, cause->cure.step), captures);
     evidence_attach(&evidence, diagnostic, step);
-    evidence_help(&evidence, diagnostic, describe_change(arena, cause));
+    diagnostic->help = describe_change(arena, cause);
 }
 
 static void report_cause(const Lint *lint, const Cause *cause) {
@@ -130,6 +146,7 @@ static bool is_follow_up(const Cause *cause) {
 
 void diagnosis_report(const Lint *lint, const Diagnosis *diagnosis) {
     Arena *arena = lint->out->arena;
+    const size_t first = lint->out->count;
     Diagnostic *insertion = NULL;
     VEC_EACH(cause, &diagnosis->causes) {
         if (insertion && is_follow_up(cause)) {
@@ -143,6 +160,9 @@ void diagnosis_report(const Lint *lint, const Diagnosis *diagnosis) {
         if (cause->cure.pipeline->steps.count > cause->symptom.trace->pipeline->steps.count)
             insertion = VEC_LAST(lint->out);
     }
+    for (size_t i = first; i < lint->out->count; i++)
+        evidence_point_to_fix(arena, lint->out->items[i],
+                              diagnosis->is_cured && lint->out->count == first + 1);
     if (!diagnosis->is_cured)
         report_uncured(lint, &diagnosis->rest);
 }

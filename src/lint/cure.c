@@ -45,6 +45,11 @@ Cure cure_move(Arena *arena, const Pipeline *pipeline, size_t from, size_t befor
     return (Cure){.kind = CURE_MOVE, .pipeline = moved, .step = from, .at = at};
 }
 
+Cure cure_removal(Arena *arena, const Pipeline *pipeline, size_t index) {
+    return (Cure){CURE_REMOVE, pipeline_remove(arena, pipeline, index, NULL), .step = index,
+                  .at = index};
+}
+
 static void add_move(Guesser *guesser, size_t from, size_t before, const OpGroup *group,
                      int likelihood) {
     if (before != from && before != from + 1)
@@ -262,9 +267,7 @@ static void guess_options(Guesser *guesser, size_t index, bool switches_on) {
 }
 
 static void add_removal(Guesser *guesser, size_t index, int likelihood) {
-    const Pipeline *edited = pipeline_remove(guesser->arena, guesser->pipeline, index, NULL);
-    add(guesser, (Cure){.kind = CURE_REMOVE, .pipeline = edited, .step = index, .at = index}, NULL,
-        likelihood);
+    add(guesser, cure_removal(guesser->arena, guesser->pipeline, index), NULL, likelihood);
 }
 
 static void guess_for_failure(Guesser *guesser) {

@@ -22,6 +22,7 @@ typedef struct {
     size_t at;                // in the edited one
     const OpGroup *group;     // the stuck ops that suggested it, or NULL
     const Yaml *remedy;       // its entry in rules/passes/remedies.yaml, or NULL
+    const Step *first;        // another new pass, just before an inserted one that fails without it
     int likelihood;           // higher is tried first; below 0, only when nothing else helps
 } Cure;
 
@@ -44,3 +45,5 @@ void cures_add_remedies(Arena *arena, const Symptom *symptom, Cures *cures);
 
 // Takes the step at `from` out, and puts it before what is now at index `before`.
 Cure cure_move(Arena *arena, const Pipeline *pipeline, size_t from, size_t before);
+
+Cure cure_removal(Arena *arena, const Pipeline *pipeline, size_t index);

@@ -44,11 +44,12 @@ Evidence evidence_of(const Lint *lint, const Symptom *symptom, const OpGroup *gr
     evidence.in = group->kind.place == PLACE_KERNEL ? " in kernels" : "";
     const char *what =
         has_one_name ? text_format(arena, "`%s`", group->kind.name) : evidence.dialect;
-    if (symptom->trace->is_predicted) // a prediction does not count
-        evidence.ops = text_format(arena, "%s ops", what);
-    else
-        evidence.ops =
-            text_format(arena, "%zu %s op%s", evidence.count, what, evidence.count == 1 ? "" : "s");
+    const char *one = text_equal(group->kind.name, OP_CAST) ? "unrealized cast"
+                                                            : text_format(arena, "%s op", what);
+    const char *many = text_format(arena, "%ss", one);
+    // A prediction does not count.
+    evidence.ops =
+        symptom->trace->is_predicted ? many : text_counted(arena, evidence.count, one, many);
     return evidence;
 }
 
@@ -73,15 +74,24 @@ static void relate(Arena *arena, Diagnostic *diagnostic, Span span, const char *
     VEC_PUSH(arena, &diagnostic->related, (Related){span, text});
 }
 
+static const char *source_words(const OpGroup *group, bool is_predicted) {
+    if (text_equal(group->kind.name, OP_CAST))
+        return "source-cast";
+    if (group->origin->step == FROM_INPUT)
+        return "source-input";
+    return group->count == 1 && !is_predicted ? "source-one" : "source-many";
+}
+
 static void attach_ops(const Evidence *evidence, Diagnostic *diagnostic) {
     Arena *arena = evidence->lint->out->arena;
     const Trace *trace = evidence->symptom->trace;
     const OpGroup *group = evidence->group;
-    const bool is_one = evidence->count == 1 && !trace->is_predicted;
+
     if (group->span.source && (group->span.source != diagnostic->span.source ||
                                group->span.start != diagnostic->span.start))
         relate(arena, diagnostic, group->span,
-               words(arena, is_one ? "source-one" : "source-many", NULL));
+               words(arena, source_words(group, trace->is_predicted),
+                     CAPTURES({"op", group->kind.name})));
     size_t casts = 0;
     VEC_EACH(cast, &trace_end(trace)->casts)
         casts += cast->place == group->kind.place && cast->user ? cast->count : 0;
@@ -89,8 +99,9 @@ static void attach_ops(const Evidence *evidence, Diagnostic *diagnostic) {
     const bool is_end = !failing || order_finishes(failing->name, group->kind.place);
     if (casts && is_end && !trace->is_predicted && !text_equal(group->kind.name, OP_CAST))
         VEC_PUSH(arena, &diagnostic->notes,
-                 words(arena, is_one ? "casts-one" : "casts-many",
-                       CAPTURES({"casts", text_counted(arena, casts, "unrealized cast",
+                 words(arena, evidence->count == 1 ? "casts-one" : "casts-many",
+                       CAPTURES({"ops", evidence->ops},
+                                {"casts", text_counted(arena, casts, "unrealized cast",
                                                        "unrealized casts")})));
 }
 
@@ -122,7 +133,9 @@ static void attach_failure(const Evidence *evidence, Diagnostic *diagnostic, con
     else
         VEC_PUSH(
             arena, &diagnostic->notes,
-            words(arena, evidence->symptom->trace->is_predicted ? "says-where" : "says", captures));
+            words(arena,
+                  evidence->symptom->trace->is_predicted || failure->loss ? "says-where" : "says",
+                  captures));
 }
 
 void evidence_attach(const Evidence *evidence, Diagnostic *diagnostic, const Step *blamed) {
@@ -131,6 +144,7 @@ void evidence_attach(const Evidence *evidence, Diagnostic *diagnostic, const Ste
     attach_failure(evidence, diagnostic, blamed);
 }
 
-void evidence_help(const Evidence *evidence, Diagnostic *diagnostic, const char *edit) {
-    diagnostic->help = words(evidence->lint->out->arena, "fix", CAPTURES({"edit", edit}));
+void evidence_point_to_fix(Arena *arena, Diagnostic *diagnostic, bool is_whole_repair) {
+    diagnostic->help =
+        words(arena, is_whole_repair ? "fix" : "fix-more", CAPTURES({"edit", diagnostic->help}));
 }

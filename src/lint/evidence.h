@@ -29,5 +29,5 @@ Span evidence_step_span(const Evidence *evidence, size_t step);
 // at.
 void evidence_attach(const Evidence *evidence, Diagnostic *diagnostic, const Step *blamed);
 
-// Sets the help to an edit that `fix` makes.
-void evidence_help(const Evidence *evidence, Diagnostic *diagnostic, const char *edit);
+// Completes a help that names an edit. Where there are several, `fix` may find fewer or others.
+void evidence_point_to_fix(Arena *arena, Diagnostic *diagnostic, bool is_whole_repair);

@@ -87,6 +87,6 @@ void report_misordered(const Lint *lint, const Cause *cause) {
         rule_relate(lint->out, diagnostic, story.other < (int)cure->step ? "converter" : "creator",
                     steps[story.other].span, captures);
     evidence_attach(&evidence, diagnostic, step);
-    evidence_help(&evidence, diagnostic,
-                  rule_phrase(arena, RULE, cure->kind == CURE_MOVE ? "move" : "repeat", captures));
+    diagnostic->help =
+        rule_phrase(arena, RULE, cure->kind == CURE_MOVE ? "move" : "repeat", captures);
 }

@@ -10,6 +10,8 @@ static void report_failure(const Lint *lint, const Symptom *symptom) {
     const Step *step = evidence_failing_step(&evidence);
     const Stage stage = symptom->failure.stage;
     const char *variant = stage == STAGE_TRANSLATE ? "translate" : "codegen";
+    if (symptom->failure.loss)
+        variant = "loss";
     if (step)
         variant = stage == STAGE_PIPELINE ? "rejected" : "pass";
     const size_t index = step ? (size_t)symptom->failure.step : evidence.pipeline->steps.count;

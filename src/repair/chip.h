@@ -3,6 +3,5 @@
 
 #include "lint/lint.h"
 
-// The step with `--chip`, or else the chip that the given passes name, if it has an option for
-// that.
+// Sets the chip of a step that has one: that of `--chip`, or else that of the given passes.
 Step chip_fit(const Lint *lint, const Pipeline *given, Step step);

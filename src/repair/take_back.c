@@ -116,7 +116,7 @@ static bool sweep(Undoer *undoer, bool (*attempt)(Undoer *, const Edit *), bool 
 
 static const char *reason_for(const Undoer *undoer, const Edit *edit) {
     static const char *const OPENINGS[] = {
-        [EDIT_INSERT] = "without it",       [EDIT_MOVE] = "where it stood",
+        [EDIT_INSERT] = "without it",       [EDIT_MOVE] = "in its old place",
         [EDIT_REMOVE] = "with it",          [EDIT_REPLACE] = "as it was",
         [EDIT_RENEST] = "as it was nested", [EDIT_SET_OPTION] = "as it was set",
     };

@@ -88,14 +88,31 @@ void text_print_result(Page *page, const Result *result) {
         print_field(page, STYLE_NOTE, "note", *note);
 }
 
+// The inputs of one spec share the edits to its pipeline, which are told with the first.
+static Result without_told_edits(Arena *arena, const Result *result, const Result *previous) {
+    Result rest = *result;
+    rest.edits.items = NULL;
+    rest.edits.count = rest.edits.capacity = 0;
+    VEC_EACH(edit, &result->edits) {
+        const size_t at = (size_t)(edit - result->edits.items);
+        if (text_equal(edit->kind, "module") || !text_equal(result->pipeline, previous->pipeline) ||
+            at >= previous->edits.count ||
+            !text_equal(edit->description, previous->edits.items[at].description))
+            VEC_PUSH(arena, &rest.edits, *edit);
+    }
+    return rest;
+}
+
 static void print_results(Page *page, const Report *report) {
     VEC_EACH(result, &report->results) {
+        const bool is_first = result == report->results.items;
         if (report->results.count > 1) {
-            const bool is_first = result == report->results.items;
             buffer_add(&page->buffer, is_first && !report->changes.count ? "" : "\n");
             page_paragraph(page, STYLE_BOLD, result->module ? result->module : "(no module)", 0);
         }
-        text_print_result(page, result);
+        const Result rest =
+            is_first ? *result : without_told_edits(page->buffer.arena, result, result - 1);
+        text_print_result(page, &rest);
     }
     VEC_EACH(path, &report->written)
         print_field(page, STYLE_SUCCESS, "written", *path);
