@@ -37,6 +37,16 @@ unsure-options:
   - virtual-vector-size
   - vl
 
+# They convert many dialects, so having one says nothing of what the input holds.
+general-passes:
+  - convert-gpu-to-nvvm
+  - convert-gpu-to-rocdl
+  - convert-openmp-to-llvm
+  - convert-to-llvm
+  - gpu-to-llvm
+  - lower-host-to-llvm
+  - sparsification-and-bufferization
+
 # Each entry is laid over the measured one.
 passes:
   gpu-kernel-outlining: {habits: [outlines]}

@@ -11,3 +11,5 @@ says-where: "{message}"
 fix: "{edit}; `passlint fix` does it"
 fix-more: "{edit}; `passlint fix` searches for a whole repair"
 unsure: this is a prediction, and the catalog cannot be sure of it; `passlint check` without `--static` is
+declared: the spec declares {dialects}; this holds for a module with `{op}`
+expected: there is no module; this holds for one with `{op}`

@@ -177,6 +177,28 @@ Texts effects_ops(Arena *arena, const PassEffects *pass) {
     return ops;
 }
 
+static void add_product(Creations *products, Creation made) {
+    VEC_EACH(known, products)
+        if (known->op == made.op && known->traits == made.traits)
+            return;
+    VEC_PUSH(arena_permanent(), products, made);
+}
+
+const Creations *effects_products(PassEffects *pass) {
+    if (pass->products)
+        return pass->products;
+    Creations *products = NEW(arena_permanent(), Creations);
+    const Texts names = effects_ops(arena_permanent(), pass);
+    VEC_EACH(name, &names) {
+        const OpInfo *op = effects_op(*name);
+        VEC_EACH(effect, effects_on(pass, op))
+            VEC_EACH(made, &effect->creates)
+                if (made->op != op)
+                    add_product(products, *made);
+    }
+    return pass->products = products;
+}
+
 bool effect_lowers(const Effect *effect, const OpInfo *op) {
     if (!effect || effect->stays != SHARE_NEVER || effect->fails == SHARE_ALWAYS)
         return false;

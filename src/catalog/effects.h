@@ -28,13 +28,15 @@ typedef struct {
     bool is_sure;
 } Creation;
 
+typedef VEC(Creation) Creations;
+
 // What a pass does to the ops of one name that have all traits of `with` and none of `without`.
 typedef struct {
     Traits with;
     Traits without;
     Share stays;
     Share fails; // the pass fails unless the op is gone before it runs
-    VEC(Creation) creates;
+    Creations creates;
 } Effect;
 
 typedef VEC(Effect) Effects;
@@ -59,6 +61,7 @@ typedef struct {
     VEC(const Yaml *) tables;  // of rules; the last that names an op holds
     const Yaml *unreached;     // ops that no run has shown it
     VEC(const Effects *) seen; // by the op's number
+    const Creations *products;
 } PassEffects;
 
 // NULL where nothing is known of the pass. A registered pipeline has to be expanded first.
@@ -71,6 +74,9 @@ const Effect *effect_on(PassEffects *pass, const OpInfo *op, Traits traits);
 
 // The ops that the pass has rules for, sorted.
 Texts effects_ops(Arena *arena, const PassEffects *pass);
+
+// Each kind of op that the pass may make of an op of another name.
+const Creations *effects_products(PassEffects *pass);
 
 // Whether the rule replaces the op, by ops on the way to LLVM or by none.
 bool effect_lowers(const Effect *effect, const OpInfo *op);

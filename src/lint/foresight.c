@@ -6,34 +6,40 @@
 #include "lint/blame_report.h"
 #include "lint/pipeline_rules.h"
 
-static Diagnosis foresee(const Lint *lint, bool drops_doubts, size_t most_causes) {
+static Diagnosis foresee(const Lint *lint, const Census *census, const Pipeline *pipeline,
+                         bool drops_doubts) {
     const TracerOptions options = {.is_static = true, .drops_doubts = drops_doubts};
-    const Inquiry inquiry = {lint->arena,
-                             tracer_new(lint->arena, lint->module, lint->census, options),
+    const Inquiry inquiry = {lint->arena, tracer_new(lint->arena, lint->module, census, options),
                              lint->target, .release = lint_release(lint)};
-    return blame(&inquiry, lint->pipeline, most_causes);
+    return blame(&inquiry, pipeline, drops_doubts ? BLAME_MOST_CAUSES : 1); // one doubt is enough
 }
 
-static void report_as_doubt(const Lint *lint, const Diagnosis *diagnosis, const char *why) {
+Diagnosis foresight_blame(const Lint *lint, const Census *census, const Pipeline *pipeline) {
+    return foresee(lint, census, pipeline, true);
+}
+
+void foresight_report(const Lint *lint, const Diagnosis *diagnosis, Severity severity,
+                      const char *note, const Capture *captures) {
+    Arena *arena = lint->out->arena;
+    const char *words = yaml_get_text(embedded_yaml("rules/passes/evidence.yaml"), note);
     const size_t first = lint->out->count;
     diagnosis_report(lint, diagnosis);
     for (size_t i = first; i < lint->out->count; i++) {
         Diagnostic *diagnostic = lint->out->items[i];
-        diagnostic->severity = SEVERITY_WARNING;
-        VEC_PUSH(lint->out->arena, &diagnostic->notes,
-                 yaml_get_text(embedded_yaml("rules/passes/evidence.yaml"), why));
+        diagnostic->severity = severity;
+        VEC_PUSH(arena, &diagnostic->notes, rule_expand(arena, words, captures));
     }
 }
 
 void foresight_check(const Lint *lint) {
     if (lint_release(lint) != RELEASE_LINKED)
         return;
-    const Diagnosis sure = foresee(lint, true, BLAME_MOST_CAUSES);
+    const Diagnosis sure = foresight_blame(lint, lint->census, lint->pipeline);
     if (sure.causes.count || !sure.is_cured) {
         diagnosis_report(lint, &sure);
         return;
     }
-    Diagnosis unsure = foresee(lint, false, 1);
-    unsure.is_cured |= unsure.causes.count > 0; // one doubt is enough
-    report_as_doubt(lint, &unsure, "unsure");
+    Diagnosis unsure = foresee(lint, lint->census, lint->pipeline, false);
+    unsure.is_cured |= unsure.causes.count > 0;
+    foresight_report(lint, &unsure, SEVERITY_WARNING, "unsure", NULL);
 }

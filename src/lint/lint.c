@@ -1,6 +1,7 @@
 #include "lint/lint.h"
 
 #include "catalog/targets.h"
+#include "lint/foresight.h"
 #include "lint/lowering.h"
 #include "lint/module_load.h"
 #include "lint/older_release.h"
@@ -49,5 +50,7 @@ void lint_check(Arena *arena, const Settings *settings, const Pair *pair, Diagno
         older_release_check(&lint);
     else if (has_lowering)
         lowering_check(&lint);
+    else if (!pair->module.source && lint.pipeline && !lint.has_lost_pass)
+        any_input_check(&lint);
     lint_close(&lint);
 }

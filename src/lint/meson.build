@@ -1,4 +1,5 @@
 sources += files(
+  'any_input.c',
   'blame.c',
   'blame_report.c',
   'cure.c',
@@ -27,6 +28,7 @@ sources += files(
   'rule.c',
   'rule_schema.c',
   'run_findings.c',
+  'specimens.c',
   'target_age.c',
   'team_rules.c',
   'uncured.c',
