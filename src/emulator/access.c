@@ -28,6 +28,7 @@ Access *access_new(Site site, Deed deed, size_t size) {
 void accesses_forget_regions(Emulator *emulator) {
     VEC_EACH(access, &emulator->cached) {
         (*access)->region = NULL;
+        (*access)->window.count = 0;
     }
     emulator->cached.count = 0;
 }
@@ -85,8 +86,7 @@ typedef enum { TARGET_TRACKED, TARGET_UNTRACKED, TARGET_ABSENT } AccessTarget;
 
 static AccessTarget untracked_if(bool exists) { return exists ? TARGET_UNTRACKED : TARGET_ABSENT; }
 
-static __attribute__((noinline)) AccessTarget resolve(Access *access, const char *base,
-                                                      char *address) {
+static AccessTarget resolve(Access *access, const char *base, char *address) {
     Emulator *emulator = access->site.emulator;
     Region *region = private_at(emulator->thread, base);
     if (region)
@@ -105,12 +105,13 @@ static __attribute__((noinline)) AccessTarget resolve(Access *access, const char
         VEC_PUSH(emulator->arena, &emulator->cached, access);
     access->base = base;
     access->region = region;
+    access->window.count = 0;
     access->meets_transfers = streams_unordered_transfer(
         region, emulator->thread->block->launch->work, region->start, region->size, true);
     return TARGET_TRACKED;
 }
 
-static inline AccessTarget target_of(Access *access, const char *base, char *address) {
+static AccessTarget target_of(Access *access, const char *base, char *address) {
     const Region *region = access->region;
     if (region && base == access->base &&
         range_holds(region->low, region->high, address, access->size))
@@ -118,27 +119,54 @@ static inline AccessTarget target_of(Access *access, const char *base, char *add
     return resolve(access, base, address);
 }
 
-Checked access_load(Access *access, const char *base, char *address) {
+static void open_window(Access *access) {
+    const Region *region = access->region;
+    const Shadow *shadow = &region->shadow;
+    const Block *block = access->site.emulator->thread->block;
+    if (access->window.count || access->size != (size_t)1 << shadow->shift || access->is_atomic ||
+        access->meets_transfers)
+        return;
+    const size_t first = ((size_t)(region->low - region->start) + access->size - 1) / access->size;
+    access->window = (Window){
+        .low = region->start + (first * access->size),
+        .count = ((size_t)(region->high - region->start) / access->size) - first,
+        .shift = shadow->shift,
+        .reads = shadow->reads ? shadow->reads + first : NULL,
+        .writes = shadow->writes ? shadow->writes + first : NULL,
+        .block = block,
+        .horizon = race_horizon(block, region),
+    };
+}
+
+// Returns the offset of the access in its region.
+static size_t check_races(Access *access, const char *base, char *address) {
+    Region *region = access->region;
+    const size_t offset = (size_t)(address - region->start);
+    if (shadow_prepare(&region->shadow, offset, access->size, access->deed == DEED_WRITE)) {
+        accesses_forget_regions(access->site.emulator);
+        resolve(access, base, address);
+    }
+    race_check(access, region, offset);
+    open_window(access);
+    return offset;
+}
+
+Checked access_load_slowly(Access *access, const char *base, char *address) {
     const AccessTarget target = target_of(access, base, address);
     if (target != TARGET_TRACKED)
         return (Checked){target == TARGET_ABSENT ? access->staged : address, 0};
-    Region *region = access->region;
-    const size_t offset = (size_t)(address - region->start);
-    race_check_read(access, region, offset);
-    if (shadow_is_written(&region->shadow, offset, access->size))
+    const size_t offset = check_races(access, base, address);
+    if (shadow_is_written(&access->region->shadow, offset, access->size))
         return (Checked){address, 0};
     return (Checked){address, (uint64_t)access->id << ADDRESS_BITS | (uintptr_t)address};
 }
 
-char *access_store(Access *access, const char *base, char *address) {
+char *access_store_slowly(Access *access, const char *base, char *address) {
     const AccessTarget target = target_of(access, base, address);
     if (target != TARGET_TRACKED)
         return target == TARGET_ABSENT ? access->staged : address;
+    const size_t offset = check_races(access, base, address);
     Region *region = access->region;
-    const size_t offset = (size_t)(address - region->start);
-    race_check_write(access, region, offset);
-    if (!region->shadow.unwritten)
-        return address;
     if (access->updates && !shadow_is_written(&region->shadow, offset, access->size))
         report(FAULT_UNWRITTEN_READ, access, region, address);
     shadow_mark_written(&region->shadow, offset, access->size);
@@ -151,21 +179,4 @@ void access_report_unwritten(Emulator *emulator, uint64_t unwritten) {
     const char *address =
         (const char *)(uintptr_t)(unwritten & (((uint64_t)1 << ADDRESS_BITS) - 1));
     report(FAULT_UNWRITTEN_READ, access, region_at(emulator, address), address);
-}
-
-void access_read(Access *access, const char *base, char *address, void *value, size_t size) {
-    Checked checked = {address, 0};
-    if (access)
-        checked = access_load(access, base, address);
-    if (checked.unwritten)
-        access_report_unwritten(access->site.emulator, checked.unwritten);
-    memcpy(value, checked.address, size);
-}
-
-void access_write(Access *access, const char *base, char *address, const void *value, size_t size) {
-    if (access) {
-        memcpy(access->staged, value, size);
-        address = access_store(access, base, address);
-    }
-    memmove(address, value, size);
 }

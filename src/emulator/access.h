@@ -6,9 +6,20 @@
 
 #include "emulator/block.h"
 
+// The cells of a region that an access may use without a search, for as long as one Block runs.
+typedef struct {
+    const char *low;
+    size_t count; // 0 when it is closed
+    unsigned shift;
+    Stamp *reads, *writes; // from `low` on; either may be NULL
+    const Block *block;
+    Stamp horizon;
+} Window;
+
 struct Access {
     const char *base; // the last one, which points into `region`
     Region *region;
+    Window window;
     bool meets_transfers; // the region has some that the launch does not follow
     size_t size;
     Site site;
@@ -33,6 +44,10 @@ Access *access_new(Site site, Deed deed, size_t size);
 Checked access_load(Access *access, const char *base, char *address);
 char *access_store(Access *access, const char *base, char *address);
 
+// The same, without the use of the window. They open it.
+Checked access_load_slowly(Access *access, const char *base, char *address);
+char *access_store_slowly(Access *access, const char *base, char *address);
+
 // The current thread uses the value of such a load.
 void access_report_unwritten(Emulator *emulator, uint64_t unwritten);
 
@@ -41,7 +56,7 @@ void access_report_unwritten(Emulator *emulator, uint64_t unwritten);
 void access_read(Access *access, const char *base, char *address, void *value, size_t size);
 void access_write(Access *access, const char *base, char *address, const void *value, size_t size);
 
-// Must be called when regions may have changed.
+// Must be called when regions, their shadows' arrays or the running Block may have changed.
 void accesses_forget_regions(Emulator *emulator);
 
 static inline uint32_t stamp_thread(Stamp stamp) {

@@ -121,9 +121,14 @@ static bool load(Emulator *emulator, LLVMMemoryBufferRef object) {
                                                LLVMOrcLLJITGetMainJITDylib(emulator->jit), object));
 }
 
+#define SPLIT_COROUTINES "coro-early,cgscc(coro-split),coro-cleanup"
+
 static bool compile(Emulator *emulator, LLVMModuleRef code, Tier tier) {
-    static const char *const passes[] = {"coro-early,cgscc(coro-split),coro-cleanup",
-                                         "default<O2>"};
+    // A coroutine is split early, or what is hoisted out of its loops would swell every frame.
+    static const char *const passes[] = {
+        SPLIT_COROUTINES,
+        "function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg)," SPLIT_COROUTINES
+        ",default<O2>"};
     char *message = NULL;
     LLVMVerifyModule(code, LLVMReturnStatusAction, &message);
     if (!has_no_message(emulator, message))

@@ -38,6 +38,8 @@ static void unpark(const Block *block) {
 static bool run_or_park(Block *block) {
     Launch *launch = block->launch;
     launch->site->emulator->report->running.block = block->registers.id;
+    if (launch->parked.count || launch->turns)
+        accesses_forget_regions(launch->site->emulator);
     const bool has_ended = block_run(block);
     if (has_ended)
         VEC_PUSH(launch->arena, &launch->idle, block);

@@ -1,5 +1,6 @@
 sources += files(
   'access.c',
+  'access_window.c',
   'block.c',
   'device_module.c',
   'emulator.c',

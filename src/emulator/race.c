@@ -14,7 +14,7 @@ static bool is_harmless(const Access *access, const char *address) {
 static bool is_ordered(const Thread *thread, const Region *region, Stamp stamp) {
     const Block *block = thread->block;
     const Launch *launch = block->launch;
-    if (race_is_settled(block, region, stamp) || stamp < thread->acquired)
+    if (race_is_settled(block, race_horizon(block, region), stamp) || stamp < thread->acquired)
         return true;
     if (stamp < launch->work->began)
         return !streams_unordered_launch(launch->site->emulator, launch->work, stamp);
@@ -68,7 +68,10 @@ static void acquire(const Access *access, Stamp write) {
         emulator->thread->acquired = after;
 }
 
+// Of the reads that are not settled, only the first is kept. Threads run one after another, so
+// its own thread has made its writes before a second reader comes, unless it had to wait.
 static void check_cell(const Access *access, Region *region, size_t offset, size_t cell) {
+    const Block *block = access->site.emulator->thread->block;
     const Shadow *shadow = &region->shadow;
     const Stamp write = shadow->writes ? shadow->writes[cell] : 0;
     const Stamp read = shadow->reads ? shadow->reads[cell] : 0;
@@ -76,8 +79,7 @@ static void check_cell(const Access *access, Region *region, size_t offset, size
     if (access->deed == DEED_WRITE) {
         check_against(access, region, offset, read);
         shadow->writes[cell] = race_stamp(access);
-    } else if (!access->is_atomic &&
-               race_is_settled(access->site.emulator->thread->block, region, read)) {
+    } else if (!access->is_atomic && race_is_settled(block, race_horizon(block, region), read)) {
         shadow->reads[cell] = race_stamp(access);
     }
     if (access->acquires)
@@ -86,7 +88,6 @@ static void check_cell(const Access *access, Region *region, size_t offset, size
 
 void race_check(const Access *access, Region *region, size_t offset) {
     const bool writes = access->deed == DEED_WRITE;
-    shadow_prepare(&region->shadow, offset, access->size, writes);
     if (access->meets_transfers)
         check_transfers(access, region, offset);
     const unsigned shift = region->shadow.shift;

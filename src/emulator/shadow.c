@@ -44,16 +44,19 @@ static Stamp *narrowed(const Shadow *shadow, Stamp *cells, unsigned shift) {
     return narrow;
 }
 
-void shadow_prepare(Shadow *shadow, size_t offset, size_t size, bool writes) {
+bool shadow_prepare(Shadow *shadow, size_t offset, size_t size, bool writes) {
     const unsigned shift = (unsigned)__builtin_ctzll(offset | size | 1U << shadow->shift);
+    Stamp **cells = writes ? &shadow->writes : &shadow->reads;
+    if (shift == shadow->shift && *cells)
+        return false;
     if (shift < shadow->shift) {
         shadow->reads = narrowed(shadow, shadow->reads, shift);
         shadow->writes = narrowed(shadow, shadow->writes, shift);
         shadow->shift = shift;
     }
-    Stamp **cells = writes ? &shadow->writes : &shadow->reads;
     if (!*cells)
         *cells = shadow_memory(cell_count(shadow, shift), sizeof **cells);
+    return true;
 }
 
 void shadow_mark_written(Shadow *shadow, size_t offset, size_t size) {

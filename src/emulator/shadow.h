@@ -23,7 +23,8 @@ Shadow shadow_new(size_t size, bool is_written);
 void shadow_free(Shadow *shadow);
 
 // Makes the cells narrow enough for the access, and makes the array that will record it.
-void shadow_prepare(Shadow *shadow, size_t offset, size_t size, bool writes);
+// True when an array is new.
+bool shadow_prepare(Shadow *shadow, size_t offset, size_t size, bool writes);
 
 void shadow_mark_written(Shadow *shadow, size_t offset, size_t size);
 void shadow_forget_written(Shadow *shadow);

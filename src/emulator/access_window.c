@@ -1,0 +1,72 @@
+// Nearly every access is to a whole cell of the buffer that its instruction used last, and races
+// with nothing. This decides that case without a call, and leaves all others to access.c.
+#include "emulator/race.h"
+
+// Neighbouring threads use neighbouring cells, but each thread strides, which hides that from the
+// CPU.
+enum { CELLS_AHEAD = 8 };
+
+// Past the window when the address is outside it, or does not start a cell.
+static inline size_t cell_at(const Window *window, const char *address) {
+    const uint64_t offset = (uintptr_t)address - (uintptr_t)window->low;
+    return offset >> window->shift | offset << (-window->shift & 63);
+}
+
+// False says nothing.
+static inline bool is_written(const Access *access, Stamp write) {
+    const Region *region = access->region;
+    return !region->shadow.unwritten ||
+           (region->storage == STORAGE_WORKGROUP ? write >= access->window.block->began
+                                                 : write != 0);
+}
+
+Checked access_load(Access *access, const char *base, char *address) {
+    const Window *window = &access->window;
+    const size_t cell = cell_at(window, address);
+    if (base != access->base || cell >= window->count)
+        return access_load_slowly(access, base, address);
+    const Stamp write = window->writes ? window->writes[cell] : 0;
+    if (!race_is_past(access, write) || !is_written(access, write))
+        return access_load_slowly(access, base, address);
+    if (race_is_settled(window->block, window->horizon, window->reads[cell])) {
+        window->reads[cell] = race_stamp(access);
+        __builtin_prefetch(&window->reads[cell + CELLS_AHEAD]);
+    }
+    return (Checked){address, 0};
+}
+
+static __attribute__((noinline)) char *mark_written(const Access *access, char *address) {
+    Region *region = access->region;
+    shadow_mark_written(&region->shadow, (size_t)(address - region->start), access->size);
+    return address;
+}
+
+char *access_store(Access *access, const char *base, char *address) {
+    const Window *window = &access->window;
+    const size_t cell = cell_at(window, address);
+    if (base != access->base || cell >= window->count)
+        return access_store_slowly(access, base, address);
+    const Stamp write = window->writes[cell];
+    if (!race_is_past(access, write) ||
+        (window->reads && !race_is_past(access, window->reads[cell])))
+        return access_store_slowly(access, base, address);
+    window->writes[cell] = race_stamp(access);
+    return is_written(access, write) ? address : mark_written(access, address);
+}
+
+void access_read(Access *access, const char *base, char *address, void *value, size_t size) {
+    Checked checked = {address, 0};
+    if (access)
+        checked = access_load(access, base, address);
+    if (checked.unwritten)
+        access_report_unwritten(access->site.emulator, checked.unwritten);
+    memcpy(value, checked.address, size);
+}
+
+void access_write(Access *access, const char *base, char *address, const void *value, size_t size) {
+    if (access) {
+        memcpy(access->staged, value, size);
+        address = access_store(access, base, address);
+    }
+    memmove(address, value, size);
+}
