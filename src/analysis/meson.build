@@ -1,1 +1,22 @@
-sources += files()
+sources += files(
+  'barriers.c',
+  'bindings.c',
+  'blocks.c',
+  'buffers.c',
+  'calls.c',
+  'control.c',
+  'flow_graph.c',
+  'integers.c',
+  'joins.c',
+  'kernels.c',
+  'memory.c',
+  'outline.c',
+  'roles.c',
+  'stack.c',
+  'store.c',
+  'streams.c',
+  'survey.c',
+  'types.c',
+  'value.c',
+  'walk.c',
+)

@@ -1,0 +1,104 @@
+// Where each buffer lives, whether it is freed, what GPU work on it is still running, and which
+// values are constant or differ between threads.
+//
+// The module is walked once in the order in which it would run, into each callee at each call, so
+// every fact is about one call site. Branches are joined, and a loop is walked a bounded number of
+// times. A budget in proportion to the module keeps the time linear: past it, calls are unknown.
+#pragma once
+
+#include "analysis/survey.h"
+#include "analysis/types.h"
+#include "base/map.h"
+
+typedef enum {
+    LIVES_UNKNOWN,
+    LIVES_HOST,
+    LIVES_REGISTERED,
+    LIVES_SHARED,
+    LIVES_DEVICE,
+    LIVES_WORKGROUP,
+    LIVES_PRIVATE,
+    RESIDENCE_COUNT,
+} Residence;
+
+typedef VEC(MlirOperation) Ops;
+
+// All that happens to the buffers of one allocating op, on any path.
+typedef struct {
+    MlirOperation op;
+    Ops frees;
+    Ops registrations; // with their unregistrations
+    bool is_mixed;     // one of those ops also takes other buffers
+    bool is_written;
+    bool is_used_on_host;
+    bool is_handed_on; // returned, stored, or passed to unknown code
+} Site;
+
+// A call, return or launch that a buffer went through.
+typedef struct Trail {
+    MlirOperation op;
+    const struct Trail *earlier;
+} Trail;
+
+typedef enum {
+    FAULT_HOST_MEMORY,
+    FAULT_DEVICE_MEMORY,
+    FAULT_MISSING_WAIT,
+    FAULT_USE_AFTER_FREE,
+    FAULT_LEAK,
+    FAULT_NO_EFFECT,
+    FAULT_DIVERGENT_BARRIER,
+    FAULT_STACK_GROWTH,
+    FAULT_DYNAMIC_ALLOCA,
+    FAULT_KERNEL_ALLOCA, // any alloca in a kernel; whether it is a fault depends on the target
+} FaultKind;
+
+typedef struct {
+    FaultKind kind;
+    bool is_certain;
+    bool is_predicted;    // `at` is not a kernel yet
+    bool is_on_host;      // the use is
+    MlirOperation at;     // for a use in a kernel, the launch
+    MlirOperation access; // the op that touches the buffer
+    MlirOperation other;  // the dealloc, the unawaited work, the loop, the branch, the constant
+    MlirValue buffer;     // the operand of `access`
+    Use use;
+    Use other_use;
+    const Site *site; // NULL for a buffer of unknown origin
+    const Trail *trail;
+    MlirValue holder;     // the result that holds the buffer in the function that owns it
+    MlirValue token;      // the latest one that covers the unawaited work
+    MlirOperation anchor; // the op in the block of that token that leads to `at`
+
+    // Each may be UNKNOWN_AMOUNT.
+    int64_t bytes; // of an alloca
+    int64_t trips;
+    int64_t total;        // of all allocas in the outermost loop
+    const int64_t *sizes; // a dynamic alloca's operands, if they are always these constants
+    int64_t block;        // in which `thread` parts from thread 0
+    int64_t thread;
+} Fault;
+
+// What holds for a value on some path.
+typedef struct {
+    unsigned residences; // a bit for each Residence
+    bool may_be_freed;   // at one of its uses
+    bool varies;
+    bool is_constant; // on every path
+    int64_t number;
+} ValueFacts;
+
+typedef struct {
+    Texts offloaded;       // patterns of host ops that later passes turn into kernels
+    Texts maybe_offloaded; // those that they may
+    bool predicts;         // follow the former as kernels, and tensors as the buffers they become
+    bool keeps_values;
+} AnalysisOptions;
+
+typedef struct {
+    VEC(Fault *) faults;
+    Map sites;  // from an MlirOperation to its Site
+    Map values; // from an MlirValue to its ValueFacts, with `keeps_values`
+} Analysis;
+
+const Analysis *analyse(Arena *arena, MlirOperation root, const AnalysisOptions *options);

@@ -1,0 +1,133 @@
+// From SSA names to what is known of them, in the frame of the current call.
+#include "analysis/machine.h"
+
+#include <mlir-c/BuiltinAttributes.h>
+#include <mlir-c/BuiltinTypes.h>
+
+static const char POINTER[] = "!llvm.ptr", TOKEN[] = "!gpu.async.token", OTHER[] = "";
+
+static const char *kind_of(Machine *machine, MlirType type) {
+    const char *kind = map_get(&machine->types, KEY_OF(type));
+    if (kind)
+        return kind;
+    const char *text = type_is_memref(type) ? POINTER : type_print(machine->arena, type);
+    kind = text_starts_with(text, POINTER) ? POINTER : text_equal(text, TOKEN) ? TOKEN : OTHER;
+    map_put(&machine->types, KEY_OF(type), kind);
+    return kind;
+}
+
+bool is_token(Machine *machine, MlirValue name) {
+    return kind_of(machine, mlirValueGetType(name)) == TOKEN;
+}
+
+static Residence residence_by_type(Machine *machine, MlirType type) {
+    const Space space = machine->kernel ? type_space(machine->arena, type) : SPACE_OTHER;
+    return space == SPACE_WORKGROUP ? LIVES_WORKGROUP
+           : space == SPACE_PRIVATE ? LIVES_PRIVATE
+                                    : LIVES_UNKNOWN;
+}
+
+Value *unknown_value(Machine *machine, MlirType type, bool varies, Known known) {
+    const char *kind = kind_of(machine, type);
+    Value *value = kind == POINTER ? buffer_new(machine, residence_by_type(machine, type),
+                                                (MlirOperation){NULL})
+                                   : value_opaque(machine->arena, varies, known);
+    value->varies = varies;
+    value->stream = kind == TOKEN ? machine->foreign : NULL;
+    value->width = mlirTypeIsAInteger(type) && mlirIntegerTypeGetWidth(type) == 1;
+    return value;
+}
+
+static void keep_facts(Machine *machine, MlirValue name, const Value *value) {
+    ValueFacts *facts = map_get(&machine->result->values, KEY_OF(name));
+    if (!facts) {
+        facts = NEW(machine->arena, ValueFacts);
+        *facts = (ValueFacts){.is_constant = true, .number = value->number};
+        map_put(&machine->result->values, KEY_OF(name), facts);
+    }
+    facts->is_constant &= value_is_constant(value) && value->number == facts->number &&
+                          value->known != KNOWN_PER_ITERATION;
+    facts->varies |= value->varies;
+}
+
+void bind(Machine *machine, MlirValue name, Value *value) {
+    map_put(&machine->frame->values, KEY_OF(name), value);
+    if (machine->options->keeps_values)
+        keep_facts(machine, name, value);
+}
+
+Value *operand_of(Machine *machine, MlirOperation op, intptr_t index) {
+    const MlirValue name = mlirOperationGetOperand(op, index);
+    Value *value = map_get(&machine->frame->values, KEY_OF(name));
+    if (!value) {
+        value = unknown_value(machine, mlirValueGetType(name), false, KNOWN_AT_RUN_TIME);
+        bind(machine, name, value);
+    }
+    value = value_resolve(value);
+    if (machine->options->keeps_values && value->pointees)
+        buffer_describe(machine, value, map_get(&machine->result->values, KEY_OF(name)));
+    return value;
+}
+
+Values values_new(Machine *machine, size_t count) {
+    return (Values){NEW_ARRAY(machine->arena, Value *, count + 1), count};
+}
+
+Values values_from(Values values, size_t from) {
+    return from < values.count ? (Values){values.items + from, values.count - from} : (Values){0};
+}
+
+// A negative `to` stands for the end.
+Values operands_of(Machine *machine, MlirOperation op, intptr_t from, intptr_t to) {
+    to = to < 0 ? mlirOperationGetNumOperands(op) : to;
+    const Values values = values_new(machine, to > from ? (size_t)(to - from) : 0);
+    for (intptr_t i = from; i < to; i++)
+        values.items[i - from] = operand_of(machine, op, i);
+    return values;
+}
+
+Values segment_of(Machine *machine, MlirOperation op, intptr_t segment) {
+    const MlirAttribute sizes = op_attribute(op, "operandSegmentSizes");
+    if (mlirAttributeIsNull(sizes) || !mlirAttributeIsADenseI32Array(sizes) ||
+        segment >= mlirDenseArrayGetNumElements(sizes))
+        return values_new(machine, 0);
+    intptr_t from = 0;
+    for (intptr_t i = 0; i < segment; i++)
+        from += mlirDenseI32ArrayGetElement(sizes, i);
+    return operands_of(machine, op, from, from + mlirDenseI32ArrayGetElement(sizes, segment));
+}
+
+void bind_results(Machine *machine, MlirOperation op, Values values) {
+    const intptr_t count = mlirOperationGetNumResults(op);
+    Value inputs = {.known = KNOWN_AT_RUN_TIME};
+    for (intptr_t i = 0; (size_t)count > values.count && i < mlirOperationGetNumOperands(op); i++) {
+        const Value *operand = operand_of(machine, op, i);
+        inputs.varies |= operand->varies;
+        inputs.known = operand->known > inputs.known ? operand->known : inputs.known;
+    }
+    for (intptr_t i = 0; i < count; i++) {
+        const MlirValue name = mlirOperationGetResult(op, i);
+        bind(machine, name,
+             (size_t)i < values.count
+                 ? values.items[i]
+                 : unknown_value(machine, mlirValueGetType(name), inputs.varies, inputs.known));
+    }
+}
+
+void bind_result(Machine *machine, MlirOperation op, Value *value) {
+    bind_results(machine, op, (Values){&value, 1});
+}
+
+Fault *fault_add(Machine *machine, FaultKind kind, const void *cause, bool is_certain) {
+    const uintptr_t key[] = {kind, (uintptr_t)cause};
+    Fault *fault = map_get(&machine->faults, KEY_OF(key));
+    if (fault && fault->is_certain >= is_certain)
+        return NULL;
+    if (!fault) {
+        fault = NEW(machine->arena, Fault);
+        map_put(&machine->faults, KEY_OF(key), fault);
+        VEC_PUSH(machine->arena, &machine->result->faults, fault);
+    }
+    *fault = (Fault){kind, .is_certain = is_certain};
+    return fault;
+}

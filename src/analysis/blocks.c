@@ -1,0 +1,177 @@
+// Regions of many blocks, walked in the order of their flow graph so that branches and loops mean
+// what they do in structured code.
+#include "analysis/flow_graph.h"
+#include "analysis/machine.h"
+
+typedef struct OpenLoop {
+    const FlowNode *header;
+    Guard *guard;
+    const Value *condition; // of the branch that leaves it
+    bool truth;             // for staying
+    size_t exits;
+    bool is_uneven; // threads leave it at different times
+} OpenLoop;
+
+typedef struct {
+    Machine *machine;
+    const FlowGraph *graph;
+    Exit *arrivals;
+    Exit leaving;
+} Flow;
+
+static Exit leave_through(Machine *machine, MlirOperation last) {
+    return exit_here(machine, last.ptr ? operands_of(machine, last, 0, -1) : (Values){0}, last);
+}
+
+static bool is_outside(const OpenLoop *loop, const FlowNode *node) {
+    return loop && (node->index < loop->header->index || node->index >= loop->header->loop_end);
+}
+
+static void note_choice(Flow *flow, const FlowNode *node, OpenLoop *loop, Value *choice) {
+    Machine *machine = flow->machine;
+    const bool is_two_way = node->successors.count == 2 && choice->width == 1;
+    bool leaves = false;
+    VEC_EACH(next, &node->successors)
+        leaves |= is_outside(loop, *next);
+    if (leaves) {
+        loop->exits++;
+        loop->condition = is_two_way ? choice : NULL;
+        loop->truth = !is_outside(loop, node->successors.items[0]);
+        loop->is_uneven |= choice->varies;
+        if (machine->guard == loop->guard && loop->exits == 1)
+            loop->guard->op = node->last;
+    } else {
+        guard_push(machine,
+                   (Guard){.op = node->last, choice, .is_either = true, .until = node->meeting});
+    }
+}
+
+// A branch's operands end with the arguments of its successors, in their order.
+static void walk_branch(Flow *flow, const FlowNode *node, OpenLoop *loop) {
+    Machine *machine = flow->machine;
+    Values operands = operands_of(machine, node->last, 0, -1);
+    size_t passed = 0;
+    VEC_EACH(next, &node->successors)
+        passed += (size_t)mlirBlockGetNumArguments((*next)->block);
+    Value *choice = operands.count > passed ? operands.items[0] : NULL;
+    const Certainty truth =
+        choice && choice->width == 1 && node->successors.count == 2 ? value_truth(choice) : MAYBE;
+    if (choice)
+        note_choice(flow, node, loop, choice);
+    if (machine->kernel && truth != MAYBE)
+        machine->kernel->has_effect = true;
+    operands =
+        operands.count >= passed ? values_from(operands, operands.count - passed) : (Values){0};
+    for (size_t i = 0; i < node->successors.count; i++) {
+        const FlowNode *next = node->successors.items[i];
+        const size_t count = (size_t)mlirBlockGetNumArguments(next->block);
+        const Values arguments = {operands.items, count <= operands.count ? count : 0};
+        Exit *arrival = &flow->arrivals[next->index];
+        operands = values_from(operands, count);
+        if (truth == (i ? YES : NO))
+            continue;
+        const Exit edge = exit_here(machine, arguments, node->last);
+        *arrival =
+            is_outside(loop, next) || (loop && machine->guard->until &&
+                                       machine->guard->condition->known == KNOWN_PER_ITERATION)
+                ? iterations_join(machine, *arrival, edge)
+                : exits_join(machine, *arrival, edge, NULL);
+    }
+}
+
+static void walk_node(Flow *flow, const FlowNode *node, OpenLoop *loop) {
+    Machine *machine = flow->machine;
+    const Exit arrival = flow->arrivals[node->index];
+    flow->arrivals[node->index] = (Exit){0};
+    if (!arrival.is_reached)
+        return;
+    machine->state = arrival.state;
+    machine->is_stopped = false;
+    const MlirOperation last = walk_block(machine, node->block, arrival.values);
+    if (machine->is_stopped)
+        return;
+    if (node->successors.count)
+        walk_branch(flow, node, loop);
+    else
+        flow->leaving = exits_join(machine, flow->leaving, leave_through(machine, last), NULL);
+}
+
+static void walk_loop(Flow *flow, const FlowNode *header);
+
+static void walk_nodes(Flow *flow, size_t from, size_t to, OpenLoop *loop) {
+    Machine *machine = flow->machine;
+    const Guard *base = machine->guard;
+    for (size_t i = from; i < to;) {
+        const FlowNode *node = flow->graph->nodes.items[i];
+        while (machine->guard != base && machine->guard->until <= i) {
+            machine->scope =
+                machine->scope == machine->guard ? machine->guard->outer : machine->scope;
+            machine->guard = machine->guard->outer;
+        }
+        const bool is_inner = node->loop_end && !(loop && loop->header == node);
+        if (is_inner)
+            walk_loop(flow, node);
+        else
+            walk_node(flow, node, loop);
+        i = is_inner ? node->loop_end : i + 1;
+    }
+    machine->guard = base;
+}
+
+// Gives the way into the next round.
+static Exit walk_round(Flow *flow, OpenLoop loop, Values initial, Exit round) {
+    Machine *machine = flow->machine;
+    Exit *arrival = &flow->arrivals[loop.header->index];
+    const Values counters = round.values = values_widen(machine, initial, round.values);
+    *arrival = round;
+    walk_nodes(flow, loop.header->index, loop.header->loop_end, &loop);
+    const Exit next = *arrival;
+    *arrival = (Exit){0};
+    loop.guard->condition =
+        loop.exits == 1 && loop.condition
+            ? loop_trips(machine, loop.condition, loop.truth, counters, initial, next.values)
+            : value_opaque(machine->arena, loop.is_uneven, KNOWN_AT_RUN_TIME);
+    return next;
+}
+
+static void walk_loop(Flow *flow, const FlowNode *header) {
+    Machine *machine = flow->machine;
+    const Exit start = flow->arrivals[header->index];
+    const Guard *scope = machine->scope;
+    Value *unknown = value_opaque(machine->arena, false, KNOWN_AT_RUN_TIME);
+    const OpenLoop loop = {
+        header,
+        .guard = guard_push(machine, (Guard){.op = header->last, unknown, .is_loop = true})};
+    const Time before = machine->now;
+    machine->repeats *= 2;
+    const Exit next = walk_round(flow, loop, start.values, start);
+    machine->repeats /= 2;
+    if (next.is_reached &&
+        loop_needs_rewalk(machine, machine->now != before, start.values, next.values)) {
+        machine->repeats *= 2;
+        walk_round(flow, loop, start.values, next);
+        machine->repeats /= 2;
+    }
+    machine->guard = loop.guard->outer;
+    machine->scope = scope;
+}
+
+Exit walk_region(Machine *machine, MlirRegion region, Values arguments) {
+    const MlirBlock entry = mlirRegionGetFirstBlock(region);
+    machine->is_stopped = false;
+    if (mlirBlockIsNull(entry))
+        return exit_here(machine, (Values){0}, (MlirOperation){NULL});
+    if (mlirBlockIsNull(mlirBlockGetNextInRegion(entry)))
+        return leave_through(machine, walk_block(machine, entry, arguments));
+    const FlowGraph *graph = map_get(&machine->graphs, KEY_OF(region));
+    if (!graph) {
+        graph = flow_graph_of(machine->arena, region);
+        map_put(&machine->graphs, KEY_OF(region), graph);
+    }
+    Flow flow = {machine, graph, .arrivals = NEW_ARRAY(machine->arena, Exit, graph->nodes.count)};
+    flow.arrivals[0] = exit_here(machine, arguments, (MlirOperation){NULL});
+    walk_nodes(&flow, 0, graph->nodes.count, NULL);
+    machine->is_stopped = !flow.leaving.is_reached;
+    machine->state = flow.leaving.state;
+    return flow.leaving;
+}

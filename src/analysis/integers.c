@@ -1,0 +1,149 @@
+// Ops that compute integers, and affine maps, as expressions.
+#include "analysis/machine.h"
+
+#include <mlir-c/AffineExpr.h>
+#include <mlir-c/AffineMap.h>
+#include <mlir-c/BuiltinAttributes.h>
+#include <mlir-c/BuiltinTypes.h>
+#include <mlir-c/IntegerSet.h>
+
+// 0 for a type that is not an integer of up to 64 bits.
+static uint8_t result_width(MlirOperation op) {
+    if (mlirOperationGetNumResults(op) != 1)
+        return 0;
+    const MlirType type = mlirValueGetType(mlirOperationGetResult(op, 0));
+    const unsigned width = mlirTypeIsAInteger(type) ? mlirIntegerTypeGetWidth(type)
+                           : mlirTypeIsAIndex(type) ? 64
+                                                    : 0;
+    return width <= 64 ? (uint8_t)width : 0;
+}
+
+static Known known_here(const Machine *machine) {
+    return machine->kernel ? KNOWN_IN_KERNEL : KNOWN_ON_HOST;
+}
+
+void walk_constant(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
+    (void)behaviour;
+    const MlirAttribute attribute = op_attribute(op, "value");
+    const uint8_t width = result_width(op);
+    if (!width || mlirAttributeIsNull(attribute) || !mlirAttributeIsAInteger(attribute)) {
+        bind_results(machine, op, (Values){0});
+        return;
+    }
+    const int64_t number = mlirIntegerAttrGetValueSInt(attribute);
+    Value *value =
+        value_constant(machine->arena, width == 1 ? number & 1 : number, known_here(machine));
+    value->width = width;
+    value->constant = op;
+    bind_result(machine, op, value);
+}
+
+void walk_arithmetic(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
+    Value shape = {behaviour->operator, .width = result_width(op)};
+    const intptr_t count = mlirOperationGetNumOperands(op);
+    const MlirAttribute predicate = op_attribute(op, "predicate");
+    if (behaviour->role == ROLE_COMPARE && predicate.ptr && mlirAttributeIsAInteger(predicate)) {
+        shape.operator = OPERATOR_COMPARE;
+        shape.number = mlirIntegerAttrGetValueSInt(predicate);
+    }
+    for (intptr_t i = 0; i < count && i < 2; i++)
+        shape.operands[i] = operand_of(machine, op, i);
+    if (behaviour->role == ROLE_CONVERT && count == 1 && shape.width &&
+        !shape.operands[0]->pointees)
+        bind_result(machine, op, shape.operands[0]);
+    else if (shape.width && shape.operator && count)
+        bind_result(machine, op, value_fold(machine->arena, shape));
+    else
+        walk_unknown(machine, op, behaviour);
+}
+
+void walk_select(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
+    (void)behaviour;
+    const Values in = operands_of(machine, op, 0, -1);
+    const Certainty truth = value_truth(in.items[0]);
+    Exit sides[2];
+    for (size_t i = 0; i < 2; i++) {
+        sides[i] = exit_here(machine, (Values){&in.items[i + 1], 1}, op);
+        sides[i].is_reached = truth != (i ? YES : NO);
+    }
+    Value *chosen = exits_join(machine, sides[0], sides[1], in.items[0]).values.items[0];
+    if (value_is_constant(chosen) && chosen->known < in.items[0]->known) {
+        chosen = value_copy(machine->arena, chosen);
+        chosen->known = in.items[0]->known;
+    }
+    bind_result(machine, op, chosen);
+}
+
+void walk_shape(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
+    (void)behaviour;
+    const Values in = operands_of(machine, op, 0, -1);
+    const MlirType type = mlirValueGetType(mlirOperationGetOperand(op, 0));
+    const Value *axis = in.count == 2 && value_is_constant(in.items[1]) ? in.items[1] : NULL;
+    if (axis && mlirTypeIsAShaped(type) && mlirShapedTypeHasRank(type) && axis->number >= 0 &&
+        axis->number < mlirShapedTypeGetRank(type) &&
+        !mlirShapedTypeIsDynamicDim(type, axis->number)) {
+        Value *size = value_copy(machine->arena, axis);
+        size->number = mlirShapedTypeGetDimSize(type, axis->number);
+        bind_result(machine, op, size);
+    } else {
+        bind_results(machine, op, (Values){0});
+    }
+}
+
+static Value *affine_value(Machine *machine, MlirAffineExpr expression, Values inputs,
+                           intptr_t dimensions) {
+    if (mlirAffineExprIsAConstant(expression))
+        return value_constant(machine->arena, mlirAffineConstantExprGetValue(expression),
+                              known_here(machine));
+    if (mlirAffineExprIsADim(expression))
+        return inputs.items[mlirAffineDimExprGetPosition(expression)];
+    if (mlirAffineExprIsASymbol(expression))
+        return inputs.items[dimensions + mlirAffineSymbolExprGetPosition(expression)];
+    const Operator operator = mlirAffineExprIsAAdd(expression)        ? OPERATOR_ADD
+                              : mlirAffineExprIsAMul(expression)      ? OPERATOR_MULTIPLY
+                              : mlirAffineExprIsAMod(expression)      ? OPERATOR_REMAINDER
+                              : mlirAffineExprIsAFloorDiv(expression) ? OPERATOR_DIVIDE
+                                                                      : OPERATOR_DIVIDE_UP;
+    return value_binary(
+        machine->arena, operator,
+        affine_value(machine, mlirAffineBinaryOpExprGetLHS(expression), inputs, dimensions),
+        affine_value(machine, mlirAffineBinaryOpExprGetRHS(expression), inputs, dimensions));
+}
+
+Values affine_results(Machine *machine, MlirAttribute attribute, Values inputs) {
+    const MlirAffineMap map = mlirAffineMapAttrGetValue(attribute);
+    const Values results = values_new(machine, (size_t)mlirAffineMapGetNumResults(map));
+    for (size_t i = 0; i < results.count; i++)
+        results.items[i] = affine_value(machine, mlirAffineMapGetResult(map, (intptr_t)i), inputs,
+                                        mlirAffineMapGetNumDims(map));
+    return results;
+}
+
+Value *affine_extreme(Machine *machine, MlirAttribute map, Values inputs, Operator operator) {
+    const Values results = affine_results(machine, map, inputs);
+    Value *extreme =
+        results.count ? results.items[0] : value_opaque(machine->arena, false, KNOWN_AT_RUN_TIME);
+    for (size_t i = 1; i < results.count; i++)
+        extreme = value_binary(machine->arena, operator, extreme, results.items[i]);
+    return extreme;
+}
+
+Value *affine_condition(Machine *machine, MlirAttribute attribute, Values inputs) {
+    const MlirIntegerSet set = mlirIntegerSetAttrGetValue(attribute);
+    Value *zero = value_constant(machine->arena, 0, KNOWN_IN_KERNEL);
+    Value *all = value_constant(machine->arena, 1, KNOWN_IN_KERNEL);
+    for (intptr_t i = 0; i < mlirIntegerSetGetNumConstraints(set); i++) {
+        Value *side = affine_value(machine, mlirIntegerSetGetConstraint(set, i), inputs,
+                                   mlirIntegerSetGetNumDims(set));
+        const Value test = {OPERATOR_COMPARE, .operands = {side, zero},
+                            .number = mlirIntegerSetIsConstraintEq(set, i) ? EQUAL : GREATER_EQUAL};
+        all = value_binary(machine->arena, OPERATOR_AND, all, value_fold(machine->arena, test));
+    }
+    return all;
+}
+
+void walk_affine(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
+    bind_result(machine, op,
+                affine_extreme(machine, op_attribute(op, "map"), operands_of(machine, op, 0, -1),
+                               behaviour->operator));
+}

@@ -1,0 +1,247 @@
+// Ops that make, view and touch buffers.
+#include "analysis/machine.h"
+#include "analysis/outline.h"
+
+#include <mlir-c/BuiltinAttributes.h>
+#include <mlir-c/BuiltinTypes.h>
+
+enum { WORD_BYTES = 8 };
+
+static MlirType result_type(MlirOperation op) {
+    return mlirValueGetType(mlirOperationGetResult(op, 0));
+}
+
+static void use_operands(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
+    size_t ordinal = 0;
+    for (intptr_t i = 0, count = mlirOperationGetNumOperands(op); i < count; i++)
+        if (operand_of(machine, op, i)->pointees)
+            buffer_use(machine, op, i, behaviour_use(behaviour, ordinal++));
+}
+
+// A memory space of one's own may mean anything.
+static Residence residence_of(Machine *machine, MlirOperation op, Role role) {
+    if (role == ROLE_ALLOCATE_DEVICE)
+        return op_attribute(op, "hostShared").ptr ? LIVES_SHARED : LIVES_DEVICE;
+    if (role == ROLE_ALLOCATE_TENSOR)
+        return machine->kernel || op_attribute(op, "memory_space").ptr ? LIVES_UNKNOWN : LIVES_HOST;
+    const Space space = type_space(machine->arena, result_type(op));
+    if (space == SPACE_WORKGROUP)
+        return LIVES_WORKGROUP;
+    if (machine->kernel)
+        return role == ROLE_ALLOCATE_STACK ? LIVES_PRIVATE : LIVES_DEVICE;
+    return space == SPACE_DEFAULT && !machine->is_place_unsure ? LIVES_HOST : LIVES_UNKNOWN;
+}
+
+void walk_allocate(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
+    if (!mlirOperationGetNumResults(op) ||
+        (behaviour->role == ROLE_ALLOCATE_TENSOR && !machine->options->predicts)) {
+        walk_unknown(machine, op, behaviour);
+        return;
+    }
+    use_operands(machine, op, behaviour);
+    Value *buffer = buffer_new(machine, residence_of(machine, op, behaviour->role), op);
+    VEC_PUSH(machine->arena, &machine->frame->owned, buffer->pointees->items[0].allocation);
+    bind_result(machine, op, buffer);
+}
+
+static int64_t amount_of(const Value *value) {
+    return value_is_constant(value) && value->known != KNOWN_PER_ITERATION && value->number >= 0
+               ? value->number
+               : UNKNOWN_AMOUNT;
+}
+
+static int64_t alloca_bytes(Machine *machine, MlirOperation op, Values sizes) {
+    const MlirType type = result_type(op);
+    const MlirAttribute element = op_attribute(op, "elem_type");
+    const bool is_memref = mlirTypeIsAMemRef(type);
+    if (!is_memref && !element.ptr)
+        return UNKNOWN_AMOUNT;
+    int64_t bytes = type_bytes(machine->arena, is_memref ? mlirShapedTypeGetElementType(type)
+                                                         : mlirTypeAttrGetValue(element));
+    for (intptr_t i = 0; is_memref && i < mlirShapedTypeGetRank(type); i++)
+        if (!mlirShapedTypeIsDynamicDim(type, i))
+            bytes = amount_times(bytes, mlirShapedTypeGetDimSize(type, i));
+    for (size_t i = 0; i < sizes.count; i++)
+        bytes = amount_times(bytes, amount_of(sizes.items[i]));
+    return bytes;
+}
+
+// The fault is made certain once the sizes are known not to be the same constants everywhere.
+static void check_sizes(Machine *machine, MlirOperation op, Values sizes) {
+    const Value *late = NULL;
+    int64_t *numbers = NEW_ARRAY(machine->arena, int64_t, sizes.count + 1);
+    bool is_fixed = true;
+    for (size_t i = 0; i < sizes.count; i++) {
+        const Value *size = sizes.items[i];
+        late = value_is_constant(size) && size->known == KNOWN_IN_KERNEL ? late : size;
+        is_fixed &= value_is_constant(size) && size->known <= KNOWN_ON_HOST && size->number >= 0;
+        numbers[i] = size->number;
+    }
+    const int64_t *earlier = map_get(&machine->walked, KEY_OF(op));
+    for (size_t i = 0; earlier && i < sizes.count; i++)
+        is_fixed &= earlier[i] == numbers[i];
+    map_put(&machine->walked, KEY_OF(op), numbers);
+    Fault *fault = late ? fault_add(machine, FAULT_DYNAMIC_ALLOCA, op.ptr, !is_fixed) : NULL;
+    if (!fault)
+        return;
+    fault->at = op;
+    fault->sizes = is_fixed ? numbers : NULL;
+    fault->other = is_fixed ? late->constant : (MlirOperation){NULL};
+}
+
+static void sight(Machine *machine, MlirOperation op, int64_t bytes) {
+    if (machine->guard != machine->scope)
+        VEC_PUSH(machine->arena, &machine->allocas,
+                 (Sighting){op, machine->guard, machine->scope, machine->kernel, bytes});
+}
+
+void walk_allocate_stack(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
+    const Values sizes = mlirTypeIsAMemRef(result_type(op)) ? segment_of(machine, op, 0)
+                                                            : operands_of(machine, op, 0, -1);
+    const int64_t bytes = alloca_bytes(machine, op, sizes);
+    sight(machine, op, bytes);
+    if (machine->kernel && !machine->kernel->is_predicted) {
+        check_sizes(machine, op, sizes);
+        Fault *fault = fault_add(machine, FAULT_KERNEL_ALLOCA, op.ptr, true);
+        if (fault)
+            *fault = (Fault){FAULT_KERNEL_ALLOCA, true, .at = op, .bytes = bytes};
+    }
+    walk_allocate(machine, op, behaviour);
+}
+
+// Outlining copies a global that a kernel names to the device. A function that nothing here calls
+// may run after another has registered it.
+void walk_global(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
+    const MlirOperation global = outline_resolve(machine->outline, op, "name");
+    Value *buffer = machine->kernel ? NULL : map_get(&machine->globals, KEY_OF(global));
+    const Frame *root = machine->frame;
+    while (root->caller)
+        root = root->caller;
+    const bool is_sure = machine->kernel || !machine->outline->registers ||
+                         text_equal(op_string(root->function, "sym_name"), "main");
+    if (!buffer)
+        buffer = buffer_new(
+            machine, is_sure ? residence_of(machine, op, behaviour->role) : LIVES_UNKNOWN, op);
+    if (!machine->kernel)
+        map_put(&machine->globals, KEY_OF(global), buffer);
+    bind_result(machine, op, buffer);
+}
+
+void walk_view(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
+    Value *source = operand_of(machine, op, 0);
+    if (behaviour->role == ROLE_TENSOR_VIEW && !machine->options->predicts) {
+        walk_unknown(machine, op, behaviour);
+        return;
+    }
+    if (op_spills_descriptor(op)) {
+        const int64_t rank =
+            mlirShapedTypeGetRank(mlirValueGetType(mlirOperationGetOperand(op, 0)));
+        sight(machine, op, (3 + 2 * rank) * WORD_BYTES);
+    }
+    if (source->stream && !mlirOperationGetNumResults(op))
+        stream_wait(machine, source->stream);
+    if (behaviour->role == ROLE_PART && source->pointees) {
+        const Values operands = operands_of(machine, op, 0, -1);
+        source = value_copy(machine->arena, source);
+        source->operator = OPERATOR_OPAQUE;
+        source->part = source;
+        for (size_t i = 0; i < operands.count; i++)
+            source->varies |= operands.items[i]->varies;
+    }
+    bind_results(machine, op, (Values){&source, source->pointees || source->stream});
+}
+
+// An integer in a global that nothing can change, as a program's settings often are.
+static Value *load_constant(Machine *machine, MlirOperation op, const Allocation *allocation) {
+    if (!allocation->site || role_of(allocation->site->op) != ROLE_GLOBAL)
+        return NULL;
+    const MlirOperation global = outline_resolve(machine->outline, allocation->site->op, "name");
+    const MlirAttribute data =
+        global.ptr ? op_attribute(global, "initial_value") : (MlirAttribute){NULL};
+    if (!data.ptr || !mlirAttributeIsADenseIntElements(data) ||
+        !mlirDenseElementsAttrIsSplat(data) ||
+        !mlirTypeEqual(result_type(op), mlirShapedTypeGetElementType(mlirAttributeGetType(data))) ||
+        (mlirTypeIsAInteger(result_type(op)) && mlirIntegerTypeGetWidth(result_type(op)) > 64))
+        return NULL;
+    if (!op_attribute(global, "constant").ptr &&
+        (!text_equal(op_string(global, "sym_visibility"), "private") ||
+         map_get(&machine->outline->changeable, KEY_OF(global))))
+        return NULL;
+    const int64_t number = mlirIntegerAttrGetValueSInt(mlirDenseElementsAttrGetSplatValue(data));
+    const bool is_flag =
+        mlirTypeIsAInteger(result_type(op)) && mlirIntegerTypeGetWidth(result_type(op)) == 1;
+    return value_constant(machine->arena, is_flag ? number & 1 : number, KNOWN_AT_RUN_TIME);
+}
+
+// The allocation behind an operand that is exactly one whole buffer, or NULL.
+static const Allocation *whole_buffer(Machine *machine, MlirOperation op, intptr_t operand) {
+    const Value *buffer = operand_of(machine, op, operand);
+    return buffer->pointees && buffer->pointees->count == 1 && !buffer->part
+               ? buffer->pointees->items[0].allocation
+               : NULL;
+}
+
+static Value *loaded(Machine *machine, MlirOperation op) {
+    const Allocation *allocation = whole_buffer(machine, op, 0);
+    if (!allocation || !allocation->site)
+        return NULL;
+    if (type_is_memref(result_type(op)))
+        return allocation->has_escaped ? NULL
+                                       : status_in(machine, machine->state, allocation)->contents;
+    return load_constant(machine, op, allocation);
+}
+
+static bool has_one_element(MlirType type) {
+    for (intptr_t i = 0; mlirTypeIsAMemRef(type) && i < mlirShapedTypeGetRank(type); i++)
+        if (mlirShapedTypeGetDimSize(type, i) != 1)
+            return false;
+    return mlirTypeIsAMemRef(type);
+}
+
+static void store(Machine *machine, MlirOperation op) {
+    Value *stored = operand_of(machine, op, 0);
+    const Allocation *cell = whole_buffer(machine, op, 1);
+    buffer_use(machine, op, 1, USE_WRITE);
+    if (!stored->pointees)
+        return;
+    if (!cell || !cell->site ||
+        !has_one_element(mlirValueGetType(mlirOperationGetOperand(op, 1)))) {
+        buffer_escape(stored);
+        buffer_escape(operand_of(machine, op, 1));
+        return;
+    }
+    Status status = *status_in(machine, machine->state, cell);
+    status.contents = stored;
+    status_set(machine, &status);
+    for (size_t i = 0; i < stored->pointees->count; i++) {
+        Allocation *allocation = stored->pointees->items[i].allocation;
+        allocation->is_stored = true;
+        if (allocation->site)
+            allocation->site->is_handed_on = true;
+    }
+}
+
+void walk_access(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
+    if (behaviour->role == ROLE_STORE)
+        store(machine, op);
+    else
+        use_operands(machine, op, behaviour);
+    Value *result = behaviour->role == ROLE_LOAD ? loaded(machine, op) : NULL;
+    if (behaviour_use(behaviour, 0) == USE_ATOMIC)
+        result = value_opaque(machine->arena, machine->kernel != NULL, KNOWN_AT_RUN_TIME);
+    bind_results(machine, op, (Values){&result, result != NULL});
+}
+
+// A linalg op reads its inputs and updates its outputs, and on tensors gives those back.
+void walk_structured(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
+    (void)behaviour;
+    const intptr_t count = mlirOperationGetNumOperands(op);
+    const Values outputs = segment_of(machine, op, 1);
+    const bool is_plain = segment_of(machine, op, 0).count + outputs.count == (size_t)count;
+    const intptr_t inputs = count - (is_plain ? (intptr_t)outputs.count : 1);
+    for (intptr_t i = 0; i < count; i++)
+        buffer_use(machine, op, i, i < inputs ? USE_READ : USE_WRITE);
+    if (op_has_body(op))
+        walk_region(machine, mlirOperationGetRegion(op, 0), (Values){0});
+    bind_results(machine, op, is_plain ? outputs : (Values){0});
+}

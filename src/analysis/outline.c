@@ -1,0 +1,116 @@
+#include "analysis/outline.h"
+
+#include "ir/op.h"
+
+#include <mlir-c/BuiltinAttributes.h>
+
+// Equal strings have equal addresses in a context.
+typedef struct {
+    const void *table;
+    const char *name;
+} SymbolKey;
+
+typedef struct {
+    Arena *arena;
+    Outline *outline;
+    Ops references;
+    bool frees_or_launches;
+} Builder;
+
+bool op_has_body(MlirOperation op) {
+    return !mlirOperationIsNull(op) && mlirOperationGetNumRegions(op) &&
+           !mlirBlockIsNull(mlirRegionGetFirstBlock(mlirOperationGetRegion(op, 0)));
+}
+
+bool op_is_in_device_module(MlirOperation op) {
+    while (!mlirOperationIsNull(op) && role_of(op) != ROLE_DEVICE_MODULE)
+        op = mlirOperationGetParentOperation(op);
+    return !mlirOperationIsNull(op);
+}
+
+static MlirOperation symbol_in(const Outline *outline, MlirOperation table,
+                               MlirAttribute reference) {
+    const SymbolKey key = {table.ptr, mlirSymbolRefAttrGetRootReference(reference).data};
+    return (MlirOperation){map_get(&outline->symbols, KEY_OF(key))};
+}
+
+MlirOperation outline_resolve(const Outline *outline, MlirOperation op, const char *name) {
+    const MlirAttribute reference = op_attribute(op, name);
+    MlirOperation found = {NULL};
+    if (mlirAttributeIsNull(reference) || !mlirAttributeIsASymbolRef(reference))
+        return found;
+    for (; !found.ptr && op.ptr; op = mlirOperationGetParentOperation(op))
+        found = symbol_in(outline, op, reference);
+    for (intptr_t i = 0; found.ptr && i < mlirSymbolRefAttrGetNumNestedReferences(reference); i++)
+        found = symbol_in(outline, found, mlirSymbolRefAttrGetNestedReference(reference, i));
+    return found;
+}
+
+static void mark_stateful(Outline *outline, MlirOperation op) {
+    for (; op.ptr && !map_get(&outline->stateful, KEY_OF(op));
+         op = mlirOperationGetParentOperation(op))
+        map_put(&outline->stateful, KEY_OF(op), op.ptr);
+}
+
+static void add_symbols(Builder *builder, MlirOperation table) {
+    if (!op_has_body(table))
+        return;
+    EACH_OP(op, mlirRegionGetFirstBlock(mlirOperationGetRegion(table, 0))) {
+        const SymbolKey key = {table.ptr, op_string(op, "sym_name")};
+        if (key.name)
+            map_put(&builder->outline->symbols, KEY_OF(key), op.ptr);
+    }
+}
+
+static void visit(MlirOperation op, void *data) {
+    Builder *builder = data;
+    Outline *outline = builder->outline;
+    const Role role = role_of(op);
+    outline->op_count++;
+    outline->registers |= role == ROLE_REGISTER;
+    if (role == ROLE_MODULE || role == ROLE_DEVICE_MODULE)
+        add_symbols(builder, op);
+    if (role == ROLE_FUNCTION && op_has_body(op))
+        VEC_PUSH(builder->arena, &outline->functions, op);
+    if (role == ROLE_CALL || role == ROLE_LAUNCH_FUNCTION || role == ROLE_GLOBAL)
+        VEC_PUSH(builder->arena, &builder->references, op);
+    if (role == ROLE_FREE || role == ROLE_TRANSFER || role == ROLE_WAIT || role == ROLE_LAUNCH ||
+        role == ROLE_LAUNCH_FUNCTION || role == ROLE_REGISTER || role == ROLE_UNREGISTER) {
+        mark_stateful(outline, op);
+        builder->frees_or_launches = true;
+    }
+}
+
+static bool is_only_loaded(MlirValue buffer) {
+    for (MlirOpOperand use = mlirValueGetFirstUse(buffer); !mlirOpOperandIsNull(use);
+         use = mlirOpOperandGetNextUse(use))
+        if (role_of(mlirOpOperandGetOwner(use)) != ROLE_LOAD)
+            return false;
+    return true;
+}
+
+static void follow(const Builder *builder, MlirOperation op) {
+    Outline *outline = builder->outline;
+    const Role role = role_of(op);
+    const MlirOperation target = outline_resolve(outline, op,
+                                                 role == ROLE_CALL     ? "callee"
+                                                 : role == ROLE_GLOBAL ? "name"
+                                                                       : "kernel");
+    if (role != ROLE_GLOBAL)
+        map_put(&outline->referenced, KEY_OF(target), op.ptr);
+    else if (!is_only_loaded(mlirOperationGetResult(op, 0)))
+        map_put(&outline->changeable, KEY_OF(target), op.ptr);
+    if (role == ROLE_CALL && builder->frees_or_launches && op_has_body(target))
+        mark_stateful(outline, op);
+}
+
+const Outline *outline_of(Arena *arena, MlirOperation root) {
+    Builder builder = {arena, .outline = NEW(arena, Outline)};
+    Outline *outline = builder.outline;
+    outline->symbols.arena = outline->referenced.arena = arena;
+    outline->stateful.arena = outline->changeable.arena = arena;
+    op_walk(root, visit, &builder);
+    VEC_EACH(op, &builder.references)
+        follow(&builder, *op);
+    return outline;
+}

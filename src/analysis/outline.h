@@ -1,0 +1,22 @@
+// What one pass over the module tells before the walk: its symbols, and where state changes.
+#pragma once
+
+#include "analysis/analysis.h"
+
+typedef struct Outline {
+    Map symbols;
+    Map referenced; // functions that something calls or launches
+    Map stateful;   // ops that hold a call, a free or GPU work
+    Map changeable; // globals that are used for more than loads
+    Ops functions;  // those with a body
+    size_t op_count;
+    bool registers;
+} Outline;
+
+const Outline *outline_of(Arena *arena, MlirOperation root);
+
+// What a symbol reference in the attribute `name` of `op` stands for. Null when it is not known.
+MlirOperation outline_resolve(const Outline *outline, MlirOperation op, const char *name);
+
+bool op_has_body(MlirOperation op);
+bool op_is_in_device_module(MlirOperation op);

@@ -1,0 +1,69 @@
+// How much stack the allocas in a loop take, from the trip counts of the loops around each, up to
+// where the stack is given back.
+#include "analysis/machine.h"
+
+enum { STACK_ALIGNMENT = 16 };
+
+static int64_t trips_of(const Guard *loop) {
+    const Value *trips = loop->condition;
+    return value_is_constant(trips) && trips->known != KNOWN_PER_ITERATION ? trips->number
+                                                                           : UNKNOWN_AMOUNT;
+}
+
+// Iterations of a parallel loop may be spread over threads, each with a scope of its own.
+static Fault growth_of(const Sighting *alloca) {
+    Fault growth = {FAULT_STACK_GROWTH, .is_on_host = !alloca->kernel, .at = alloca->op,
+                    .trips = 1};
+    bool is_always = true;
+    for (const Guard *guard = alloca->guard; guard != alloca->scope && guard->outer;
+         guard = guard->outer) {
+        if (!guard->is_loop) {
+            is_always &= trips_of(guard) != UNKNOWN_AMOUNT;
+            continue;
+        }
+        is_always &= !guard->is_parallel;
+        growth.is_certain = is_always;
+        growth.trips = amount_times(growth.trips, trips_of(guard));
+        growth.other = guard->op;
+    }
+    growth.bytes = alloca->bytes < 0
+                       ? UNKNOWN_AMOUNT
+                       : (alloca->bytes + STACK_ALIGNMENT - 1) / STACK_ALIGNMENT * STACK_ALIGNMENT;
+    growth.total = amount_times(growth.bytes, growth.trips);
+    return growth;
+}
+
+static void keep_largest(Machine *machine, Map *largest, Fault growth) {
+    Fault *kept = map_get(largest, KEY_OF(growth.at));
+    if (!kept) {
+        kept = fault_add(machine, FAULT_STACK_GROWTH, growth.at.ptr, true);
+        map_put(largest, KEY_OF(growth.at), kept);
+    } else if (growth.total <= kept->total) {
+        return;
+    }
+    *kept = growth;
+}
+
+void stack_judge(Machine *machine) {
+    Map largest = {.arena = machine->arena}, totals = {.arena = machine->arena};
+    const size_t first = machine->result->faults.count;
+    VEC_EACH(alloca, &machine->allocas) {
+        const Fault growth = growth_of(alloca);
+        if (growth.other.ptr && growth.trips != 0 && growth.trips != 1)
+            keep_largest(machine, &largest, growth);
+    }
+    for (size_t pass = 0; pass < 2; pass++) {
+        for (size_t i = first; i < machine->result->faults.count; i++) {
+            Fault *growth = machine->result->faults.items[i];
+            if (!growth->is_certain || growth->total < 0)
+                continue;
+            int64_t *total = map_get(&totals, KEY_OF(growth->other));
+            total = total ? total : NEW(machine->arena, int64_t);
+            map_put(&totals, KEY_OF(growth->other), total);
+            if (pass == 0)
+                *total = amount_times(*total + growth->total, 1);
+            else
+                growth->total = *total;
+        }
+    }
+}

@@ -1,0 +1,214 @@
+// The order of GPU work, as the lowering makes it: `gpu.wait async` starts a stream that waits for
+// others, any other asynchronous op runs on the stream of its token, and a wait on any token of a
+// stream waits for all that is on it.
+#include "analysis/machine.h"
+#include "analysis/outline.h"
+
+// Past this many streams, or ops that are searched for a token, the answer is "no fault".
+enum { MOST_STEPS = 256, MOST_WORK = 8, MOST_SEARCHED = 10000 };
+
+// Up to when the host has waited for a stream. Cell 0 holds it for all streams.
+typedef struct {
+    Time surely;
+    Time maybe;
+} Waited;
+
+typedef struct {
+    Stream *stream;
+    Time until;
+} Wait;
+
+static Waited waited_in(State state, size_t cell) {
+    const Waited *waited = store_get(state.streams, cell);
+    return waited ? *waited : (Waited){0};
+}
+
+static void waited_set(Machine *machine, size_t cell, Waited waited) {
+    machine->state.streams = store_set(machine->arena, machine->state.streams, cell,
+                                       arena_copy(machine->arena, &waited, 1, sizeof waited));
+}
+
+Stream *stream_new(Machine *machine, Values tokens, bool is_alias) {
+    Stream *stream = NEW(machine->arena, Stream);
+    *stream = (Stream){++machine->cells, ++machine->now, .is_alias = is_alias};
+    for (size_t i = 0; i < tokens.count; i++)
+        if (tokens.items[i]->stream)
+            VEC_PUSH(machine->arena, &stream->earlier, tokens.items[i]->stream);
+    if (!is_alias)
+        waited_set(machine, stream->cell, (Waited){0});
+    return stream;
+}
+
+void stream_wait(Machine *machine, Stream *stream) {
+    VEC(Wait) waits = {0};
+    VEC_PUSH(machine->arena, &waits, (Wait){stream, ++machine->now});
+    while (waits.count) {
+        const Wait wait = waits.items[--waits.count];
+        const Waited before = waited_in(machine->state, wait.stream->cell);
+        if (before.surely >= wait.until)
+            continue;
+        waited_set(machine, wait.stream->cell,
+                   (Waited){wait.until, before.maybe > wait.until ? before.maybe : wait.until});
+        VEC_EACH(earlier, &wait.stream->earlier)
+            VEC_PUSH(machine->arena, &waits,
+                     (Wait){*earlier, wait.stream->is_alias ? wait.until : wait.stream->created});
+    }
+}
+
+void streams_wait_all(Machine *machine) {
+    const Time now = ++machine->now;
+    waited_set(machine, 0, (Waited){now, now});
+}
+
+static Certainty is_covered(Waited waited, Time time) {
+    return waited.surely >= time ? YES : waited.maybe >= time ? MAYBE : NO;
+}
+
+static Certainty is_done(State state, const Stream *stream, Time time, size_t *steps) {
+    Certainty done = ++*steps > MOST_STEPS ? YES : is_covered(waited_in(state, stream->cell), time);
+    for (size_t i = 0; stream->is_alias && done != YES && i < stream->earlier.count; i++) {
+        const Certainty member = is_done(state, stream->earlier.items[i], time, steps);
+        done = member > done ? member : done;
+    }
+    return done;
+}
+
+Certainty work_is_done(State state, const Work *work) {
+    size_t steps = 0;
+    const Certainty all = is_covered(waited_in(state, 0), work->time);
+    const Certainty own = is_done(state, work->stream, work->time, &steps);
+    return all > own ? all : own;
+}
+
+static const void *waits_join(const void *left_cell, const void *right_cell, void *arena) {
+    const Waited *left = left_cell, *right = right_cell;
+    if (!left || !right)
+        return left ? left : right;
+    const Waited joined = {left->surely < right->surely ? left->surely : right->surely,
+                           left->maybe > right->maybe ? left->maybe : right->maybe};
+    return arena_copy(arena, &joined, 1, sizeof joined);
+}
+
+const Store *streams_join(Machine *machine, const Store *left, const Store *right) {
+    return store_join(machine->arena, left, right, waits_join, machine->arena);
+}
+
+// Whether what `later` holds up to `until` runs after what was put on `stream` at `time`.
+static bool follows(const Stream *later, Time until, const Stream *stream, Time time,
+                    size_t *steps) {
+    if (time > until)
+        return false;
+    if (later == stream || ++*steps > MOST_STEPS)
+        return true;
+    for (size_t i = 0; stream->is_alias && i < stream->earlier.count; i++)
+        if (follows(later, until, stream->earlier.items[i], time, steps))
+            return true;
+    VEC_EACH(earlier, &later->earlier)
+        if (follows(*earlier, later->is_alias ? until : later->created, stream, time, steps))
+            return true;
+    return false;
+}
+
+static bool runs_after(const Stream *stream, const Work *work) {
+    size_t steps = 0;
+    return stream && follows(stream, UINT32_MAX, work->stream, work->time, &steps);
+}
+
+static MlirValue last_token_before(const Frame *frame, MlirOperation anchor, const Work *work) {
+    MlirValue token = {NULL};
+    size_t searched = 0;
+    EACH_OP(op, mlirOperationGetBlock(anchor)) {
+        if (op.ptr == anchor.ptr || ++searched > MOST_SEARCHED)
+            break;
+        for (intptr_t i = 0; i < mlirOperationGetNumResults(op); i++) {
+            const MlirValue result = mlirOperationGetResult(op, i);
+            const Value *value = map_get(&frame->values, KEY_OF(result));
+            if (value && runs_after(value->stream, work))
+                token = result;
+        }
+    }
+    return token;
+}
+
+// Where a wait could go: the innermost block around the use, in any caller, with a fitting token.
+static void find_token(const Frame *frame, const Work *work, Fault *fault) {
+    for (MlirOperation anchor = fault->at; frame && !fault->token.ptr;) {
+        if (anchor.ptr == frame->function.ptr || !anchor.ptr) {
+            anchor = frame->call;
+            frame = frame->caller;
+            continue;
+        }
+        fault->token = last_token_before(frame, anchor, work);
+        fault->anchor = anchor;
+        anchor = mlirOperationGetParentOperation(anchor);
+    }
+}
+
+// Kernels choose their elements, so two that only write, or only use atomics, may well be apart.
+static Certainty conflicts(const Work *work, const Value *buffer, const Fault *use) {
+    const bool is_same = work->through == buffer->pointees ||
+                         (work->through->count == 1 && buffer->pointees->count == 1);
+    const bool are_kernels =
+        role_of(work->op) != ROLE_TRANSFER && !use->is_on_host && role_of(use->at) != ROLE_TRANSFER;
+    if (!is_same || (work->use == use->use && (use->use == USE_READ || use->use == USE_ATOMIC)) ||
+        (work->part && buffer->part && work->part != buffer->part))
+        return NO;
+    const bool may_be_apart =
+        (are_kernels && work->use == USE_WRITE && use->use == USE_WRITE) ||
+        (work->part && !buffer->part && use->use != USE_FREE && role_of(use->access) != ROLE_CALL &&
+         role_of(use->at) != ROLE_TRANSFER);
+    return may_be_apart ? MAYBE : YES;
+}
+
+static void check_one(Machine *machine, const Work *work, const Value *buffer, Fault use) {
+    const Certainty done = work_is_done(machine->state, work),
+                    conflict = conflicts(work, buffer, &use);
+    if (done == YES || (done == MAYBE && !work->is_certain) || conflict == NO ||
+        (machine->kernel && runs_after(machine->kernel->stream, work)))
+        return;
+    use.kind = FAULT_MISSING_WAIT;
+    use.is_certain = done == NO && work->is_certain && conflict == YES;
+    use.other = work->op;
+    use.other_use = work->use;
+    Fault *fault = fault_add(machine, use.kind, work->op.ptr, use.is_certain);
+    if (fault) {
+        *fault = use;
+        const Frame *frame = machine->frame;
+        while (frame->caller && machine->kernel && op_is_in_device_module(frame->function))
+            frame = frame->caller;
+        find_token(frame, work, fault);
+    }
+    if (use.is_certain) // one wait would mend all that follows from this
+        stream_wait(machine, work->stream);
+}
+
+// Later work of the same kind on the same stream stands for the earlier.
+static const Work *work_add(Machine *machine, const Work *running, Work added) {
+    if (running && running->op.ptr == added.op.ptr && running->use == added.use &&
+        running->time > machine->kernel->started && running->part == added.part)
+        return running;
+    Work *first = arena_copy(machine->arena, &added, 1, sizeof added), *last = first;
+    for (size_t count = 1; running && count < MOST_WORK; running = running->next) {
+        if (work_is_done(machine->state, running) == YES ||
+            (running->stream == added.stream && running->use == added.use &&
+             running->part == added.part))
+            continue;
+        Work *copy = arena_copy(machine->arena, running, 1, sizeof *running);
+        copy->next = NULL;
+        last->next = copy;
+        last = copy;
+        count++;
+    }
+    return first;
+}
+
+const Work *work_check(Machine *machine, const Work *running, const Value *buffer, Fault use) {
+    for (const Work *work = running; work; work = work->next)
+        check_one(machine, work, buffer, use);
+    const Kernel *kernel = machine->kernel;
+    if (!kernel || !kernel->is_async || use.use == USE_FREE)
+        return running;
+    return work_add(machine, running,
+                    (Work){kernel->op, kernel->stream, ++machine->now, use.use, true,
+                           buffer->pointees, .part = buffer->part});
+}

@@ -1,0 +1,103 @@
+// What is known of one SSA value on one path. An integer is an expression, folded where it can be,
+// so that it can still be worked out for a given thread.
+#pragma once
+
+#include "base/text.h"
+
+#include <mlir-c/IR.h>
+#include <stdint.h>
+
+typedef enum {
+    OPERATOR_OPAQUE,
+    OPERATOR_CONSTANT,
+    OPERATOR_ABOVE,     // some value above `number`
+    OPERATOR_THREAD_ID, // `number` is the axis
+    OPERATOR_BLOCK_ID,
+    OPERATOR_COMPARE, // `number` is the Predicate
+    OPERATOR_SELECT,
+    OPERATOR_SAME,
+    OPERATOR_UNSIGNED,
+    OPERATOR_ADD,
+    OPERATOR_SUBTRACT,
+    OPERATOR_MULTIPLY,
+    OPERATOR_DIVIDE,
+    OPERATOR_DIVIDE_UP,
+    OPERATOR_REMAINDER,
+    OPERATOR_AND,
+    OPERATOR_OR,
+    OPERATOR_XOR,
+    OPERATOR_SHIFT_LEFT,
+    OPERATOR_SHIFT_RIGHT,
+    OPERATOR_MIN,
+    OPERATOR_MAX,
+} Operator;
+
+// As `arith.cmpi` numbers them. The unsigned ones follow in the same order.
+typedef enum { EQUAL, UNEQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL } Predicate;
+
+// How late a value becomes known. An expression is as late as its latest part.
+typedef enum {
+    KNOWN_IN_KERNEL, // from constants in the kernel itself
+    KNOWN_ON_HOST,   // from constants in host code
+    KNOWN_AT_RUN_TIME,
+    KNOWN_PER_ITERATION,
+} Known;
+
+typedef enum { NO, MAYBE, YES } Certainty;
+
+enum { AXES = 3 };
+
+typedef struct Value {
+    Operator operator;
+    Known known;
+    uint8_t width;   // in bits; 0 stands for 64
+    bool varies;     // between the threads of a block
+    bool is_assumed; // we are in a branch on it, where it is `assumption`
+    bool assumption;
+    int64_t number;
+    struct Value *operands[3];
+    MlirOperation constant; // the op of the latest constant in it
+
+    const struct Pointees *pointees; // of a buffer
+    const struct Trail *trail;
+    const void *part; // what tells one subview from another; NULL for the whole buffer
+
+    struct Stream *stream;     // of a token
+    const struct Guard *scope; // of a saved stack pointer
+} Value;
+
+Operator operator_parse(const char *name);
+
+Value *value_opaque(Arena *arena, bool varies, Known known);
+Value *value_constant(Arena *arena, int64_t number, Known known);
+Value *value_copy(Arena *arena, const Value *value);
+bool value_is_constant(const Value *value);
+
+// Folds `shape`, which has its operator, width and operands set.
+Value *value_fold(Arena *arena, Value shape);
+Value *value_binary(Arena *arena, Operator operator, Value * left, Value *right);
+
+// Whether a condition holds here.
+Certainty value_truth(const Value *value);
+void value_assume(Value *value, bool truth);
+void value_unassume(Value *value);
+
+// The side of a select that is taken here, or the value itself.
+Value *value_resolve(Value *value);
+
+// How often a loop from `lower` up to `upper` runs.
+Value *value_trips(Arena *arena, Value *lower, Value *upper, Value *step);
+
+// How often a loop runs while `condition` is `truth`, if that compares `counter`, which starts as
+// `initial` and becomes `next`, with a bound. NULL when it is no such loop.
+Value *value_trips_while(Arena *arena, const Value *condition, bool truth, const Value *counter,
+                         Value *initial, const Value *next);
+
+typedef struct {
+    int64_t thread[AXES];
+    int64_t block[AXES];
+    bool reads_block; // set when the block mattered
+    size_t fuel;      // nodes that may still be visited
+} Thread;
+
+bool value_evaluate(const Value *value, Thread *thread, int64_t *result);
