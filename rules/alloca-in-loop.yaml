@@ -25,7 +25,7 @@ messages:
 phrases:
   other: the loop
   more: "and {bytes} here"
-  pass: this pass puts an alloca in the loop
+  pass: "`{pass}` puts an alloca in the loop"
   descriptor: a cast to an unranked memref puts a copy of the descriptor on the stack
   overflows-after: "the {limit} stack overflows after {trips} iterations"
   unknown-size: a dynamic amount

@@ -20,7 +20,7 @@ phrases:
   origin: allocated on the device here
   passed: passed here
   returned: returned here
-  pass: the host touches it after this pass
+  pass: "the host touches it after `{pass}`"
 doc: |
   A `gpu.alloc` without `host_shared` gives an address that only the device can use. A load, a
   store, a `memref.copy` or a call such as `printMemrefF32` on the host ends in a segmentation

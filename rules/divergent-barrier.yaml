@@ -25,7 +25,7 @@ phrases:
   run-other: "{other} waits here"
   other: this depends on the thread
   threads: "in block {block}, threads 0 and {thread} part here"
-  pass: the threads part after this pass
+  pass: "the threads part after `{pass}`"
 doc: |
   A barrier under a branch, or in a loop, that threads of one block take differently hangs the
   block or lets threads through early. When the launch sizes and the condition are known, the

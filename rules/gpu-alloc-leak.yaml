@@ -17,8 +17,7 @@ messages:
     help: free it with `gpu.dealloc` after its last use
 phrases:
   other: it is lost here
-  returned: returned here
-  passed: passed here
+  returned: returned to here
 doc: |
   The function that holds the buffer last returns without freeing it. A buffer that is returned to
   an unknown caller, stored in memory or passed to an external function is no leak.

@@ -29,7 +29,7 @@ phrases:
   passed: passed here
   returned: returned here
   launched: passed to the kernel here
-  pass: it reaches a kernel after this pass
+  pass: "it reaches a kernel after `{pass}`"
 doc: |
   `memref.alloc`, `memref.alloca` and `memref.get_global` give pageable host memory. A kernel can
   be handed a pointer to it, and faults at the first access. Memory is followed through casts,

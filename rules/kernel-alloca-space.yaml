@@ -23,7 +23,7 @@ messages:
     label: the stack is private to each thread
     help: "give its type the memory space `#gpu.address_space<private>`"
 phrases:
-  pass: this pass puts the alloca in the kernel
+  pass: "`{pass}` puts the alloca in the kernel"
 doc: |
   A kernel's stack is private to each thread. AMDGPU has it in address space 5, and cannot select
   an alloca in the default space. On no target does an alloca give workgroup or global memory.

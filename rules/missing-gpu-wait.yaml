@@ -23,12 +23,11 @@ phrases:
   passed: passed here
   returned: returned here
   launched: passed to the kernel here
-  pass: the two are unordered after this pass
+  pass: "the two are unordered after `{pass}`"
   host: the host
   stream: another stream
   host-advice: put a `gpu.wait` on its token before this
   stream-advice: make this depend on its token, or put a `gpu.wait` on the token before this
-  cured: only this pass puts the two in order
 doc: |
   GPU work is ordered by stream. Tokens that derive from one `gpu.wait async` share a stream, and a
   `gpu.wait` on any of them waits for all of it. A synchronous launch has a stream of its own, so

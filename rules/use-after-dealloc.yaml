@@ -22,7 +22,7 @@ phrases:
   passed: passed here
   returned: returned here
   launched: passed to the kernel here
-  pass: it is freed too early after this pass
+  pass: "it is freed too early after `{pass}`"
 doc: |
   This covers `gpu.dealloc` and `memref.dealloc`, through views, calls, returns and the iterations
   of a loop. Reading the shape of a freed buffer is no fault.

@@ -9,6 +9,8 @@ nvvm:
      sm_88: 90, sm_89: 78, sm_90: 78, sm_90a: 80, sm_100: 86, sm_100a: 86, sm_100f: 88, sm_101: 86,
      sm_101a: 86, sm_101f: 88, sm_103: 88, sm_103a: 88, sm_103f: 88, sm_110: 90, sm_110a: 90, sm_110f: 90,
      sm_120: 87, sm_120a: 87, sm_120f: 88, sm_121: 88, sm_121a: 88, sm_121f: 88}
+  # What an alloca of dynamic size asks.
+  dynamic-alloca: {chip: sm_52, ptx: 73}
   # Every entry holds whose `ops` match and whose `text`, if any, is found in the op as MLIR prints
   # it. `chip` is the oldest that will do; `only` lists the sole chips that will. An op that is
   # `inline` becomes inline PTX, which LLVM passes on unread and NVIDIA's assembler rejects.

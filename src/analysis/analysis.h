@@ -23,6 +23,20 @@ typedef enum {
 
 typedef VEC(MlirOperation) Ops;
 
+// A call or a return that a buffer went through. That of a global starts at the op that names it.
+typedef struct Trail {
+    MlirOperation op;
+    const struct Trail *earlier;
+} Trail;
+
+// A read or a write of device memory by the host.
+typedef struct {
+    MlirOperation op;
+    MlirValue buffer;
+    Use use;
+    const Trail *trail;
+} HostUse;
+
 // All that happens to the buffers of one allocating op, on any path.
 typedef struct {
     MlirOperation op;
@@ -30,31 +44,26 @@ typedef struct {
     Ops registrations; // with their unregistrations
     bool is_mixed;     // one of those ops also takes other buffers
     bool is_written;
-    bool is_used_on_host;
-    bool is_handed_on; // returned, stored, or passed to unknown code
+    bool is_returned;
+    bool is_handed_on; // stored, or given to code that cannot be seen
+    VEC(HostUse) host_uses;
 } Site;
 
-// A call, return or launch that a buffer went through.
-typedef struct Trail {
-    MlirOperation op;
-    const struct Trail *earlier;
-} Trail;
-
 typedef enum {
-    FAULT_HOST_MEMORY,
-    FAULT_DEVICE_MEMORY,
-    FAULT_MISSING_WAIT,
-    FAULT_USE_AFTER_FREE,
-    FAULT_LEAK,
-    FAULT_NO_EFFECT,
-    FAULT_DIVERGENT_BARRIER,
-    FAULT_STACK_GROWTH,
-    FAULT_DYNAMIC_ALLOCA,
-    FAULT_KERNEL_ALLOCA, // any alloca in a kernel; whether it is a fault depends on the target
-} FaultKind;
+    FLAW_HOST_MEMORY,
+    FLAW_DEVICE_MEMORY,
+    FLAW_MISSING_WAIT,
+    FLAW_USE_AFTER_FREE,
+    FLAW_LEAK,
+    FLAW_NO_EFFECT,
+    FLAW_DIVERGENT_BARRIER,
+    FLAW_STACK_GROWTH,
+    FLAW_DYNAMIC_ALLOCA,
+    FLAW_KERNEL_ALLOCA, // any alloca in a kernel; whether it is a fault depends on the target
+} FlawKind;
 
 typedef struct {
-    FaultKind kind;
+    FlawKind kind;
     bool is_certain;
     bool is_predicted;    // `at` is not a kernel yet
     bool is_on_host;      // the use is
@@ -77,7 +86,7 @@ typedef struct {
     const int64_t *sizes; // a dynamic alloca's operands, if they are always these constants
     int64_t block;        // in which `thread` parts from thread 0
     int64_t thread;
-} Fault;
+} Flaw;
 
 // What holds for a value on some path.
 typedef struct {
@@ -91,12 +100,13 @@ typedef struct {
 typedef struct {
     Texts offloaded;       // patterns of host ops that later passes turn into kernels
     Texts maybe_offloaded; // those that they may
-    bool predicts;         // follow the former as kernels, and tensors as the buffers they become
+    Texts staged;          // ops whose vector of two or more dimensions a pass puts on the stack
+    bool predicts; // follow the offloaded as kernels, and tensors as the buffers they become
     bool keeps_values;
 } AnalysisOptions;
 
 typedef struct {
-    VEC(Fault *) faults;
+    VEC(Flaw *) flaws;
     Map sites;  // from an MlirOperation to its Site
     Map values; // from an MlirValue to its ValueFacts, with `keeps_values`
 } Analysis;

@@ -75,12 +75,12 @@ static void judge(Machine *machine, const Sighting *barrier, MlirOperation branc
         thread = threads > 0 ? first_to_part(&probe, block, threads) : 0;
     }
     probe.is_unsure |= blocks < 0 && probe.thread.reads_block;
-    Fault *fault = thread || probe.is_unsure
-                       ? fault_add(machine, FAULT_DIVERGENT_BARRIER, barrier->op.ptr, thread > 0)
-                       : NULL;
-    if (fault)
-        *fault = (Fault){FAULT_DIVERGENT_BARRIER, thread > 0,     .at = barrier->op,
-                         .other = branch,         .block = block, .thread = thread};
+    Flaw *flaw = thread || probe.is_unsure
+                     ? flaw_add(machine, FLAW_DIVERGENT_BARRIER, barrier->op.ptr, thread > 0)
+                     : NULL;
+    if (flaw)
+        *flaw = (Flaw){FLAW_DIVERGENT_BARRIER, thread > 0,     .at = barrier->op,
+                       .other = branch,        .block = block, .thread = thread};
 }
 
 void barriers_judge(Machine *machine) {

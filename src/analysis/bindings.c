@@ -50,7 +50,7 @@ static void keep_facts(Machine *machine, MlirValue name, const Value *value) {
     facts->varies |= value->varies;
 }
 
-void bind(Machine *machine, MlirValue name, Value *value) {
+void bind_value(Machine *machine, MlirValue name, Value *value) {
     map_put(&machine->frame->values, KEY_OF(name), value);
     if (machine->options->keeps_values)
         keep_facts(machine, name, value);
@@ -61,7 +61,7 @@ Value *operand_of(Machine *machine, MlirOperation op, intptr_t index) {
     Value *value = map_get(&machine->frame->values, KEY_OF(name));
     if (!value) {
         value = unknown_value(machine, mlirValueGetType(name), false, KNOWN_AT_RUN_TIME);
-        bind(machine, name, value);
+        bind_value(machine, name, value);
     }
     value = value_resolve(value);
     if (machine->options->keeps_values && value->pointees)
@@ -107,10 +107,10 @@ void bind_results(Machine *machine, MlirOperation op, Values values) {
     }
     for (intptr_t i = 0; i < count; i++) {
         const MlirValue name = mlirOperationGetResult(op, i);
-        bind(machine, name,
-             (size_t)i < values.count
-                 ? values.items[i]
-                 : unknown_value(machine, mlirValueGetType(name), inputs.varies, inputs.known));
+        bind_value(machine, name,
+                   (size_t)i < values.count ? values.items[i]
+                                            : unknown_value(machine, mlirValueGetType(name),
+                                                            inputs.varies, inputs.known));
     }
 }
 
@@ -118,16 +118,16 @@ void bind_result(Machine *machine, MlirOperation op, Value *value) {
     bind_results(machine, op, (Values){&value, 1});
 }
 
-Fault *fault_add(Machine *machine, FaultKind kind, const void *cause, bool is_certain) {
+Flaw *flaw_add(Machine *machine, FlawKind kind, const void *cause, bool is_certain) {
     const uintptr_t key[] = {kind, (uintptr_t)cause};
-    Fault *fault = map_get(&machine->faults, KEY_OF(key));
-    if (fault && fault->is_certain >= is_certain)
+    Flaw *flaw = map_get(&machine->flaws, KEY_OF(key));
+    if (flaw && flaw->is_certain >= is_certain)
         return NULL;
-    if (!fault) {
-        fault = NEW(machine->arena, Fault);
-        map_put(&machine->faults, KEY_OF(key), fault);
-        VEC_PUSH(machine->arena, &machine->result->faults, fault);
+    if (!flaw) {
+        flaw = NEW(machine->arena, Flaw);
+        map_put(&machine->flaws, KEY_OF(key), flaw);
+        VEC_PUSH(machine->arena, &machine->result->flaws, flaw);
     }
-    *fault = (Fault){kind, .is_certain = is_certain};
-    return fault;
+    *flaw = (Flaw){kind, .is_certain = is_certain};
+    return flaw;
 }

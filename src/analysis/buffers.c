@@ -99,35 +99,35 @@ void buffer_describe(Machine *machine, const Value *value, ValueFacts *facts) {
     }
 }
 
-static void report(Machine *machine, Fault use, const Status *status, MlirOperation other) {
+static void report(Machine *machine, Flaw use, const Status *status, MlirOperation other) {
     const Allocation *allocation = status->allocation;
-    const void *cause = use.kind == FAULT_USE_AFTER_FREE ? other.ptr : allocation->site;
-    Fault *fault = fault_add(machine, use.kind, cause, use.is_certain);
-    if (!fault)
+    const void *cause = use.kind == FLAW_USE_AFTER_FREE ? other.ptr : allocation->site;
+    Flaw *flaw = flaw_add(machine, use.kind, cause, use.is_certain);
+    if (!flaw)
         return;
-    *fault = use;
-    fault->other = other;
-    fault->site = allocation->site;
-    fault->holder = allocation->holder;
+    *flaw = use;
+    flaw->other = other;
+    flaw->site = allocation->site;
+    flaw->holder = allocation->holder;
 }
 
 // A fault is certain when it holds for every buffer that the value may be.
-static void check(Machine *machine, const Pointees *pointees, Fault use, FaultKind kind) {
+static void check(Machine *machine, const Pointees *pointees, Flaw use, FlawKind kind) {
     Status statuses[pointees->count];
     Certainty answers[pointees->count];
     use.kind = kind;
     use.is_certain = true;
     for (size_t i = 0; i < pointees->count; i++) {
         statuses[i] = status_of(machine->state, &pointees->items[i]);
-        answers[i] = kind == FAULT_USE_AFTER_FREE
+        answers[i] = kind == FLAW_USE_AFTER_FREE
                          ? is_freed(&statuses[i], pointees)
-                         : is_misplaced(machine, &statuses[i], kind == FAULT_HOST_MEMORY);
+                         : is_misplaced(machine, &statuses[i], kind == FLAW_HOST_MEMORY);
         use.is_certain &= answers[i] == YES;
     }
     for (size_t i = 0; i < pointees->count; i++) {
         const Event *event =
-            kind == FAULT_USE_AFTER_FREE ? &statuses[i].freed : &statuses[i].registered;
-        const bool tells = kind == FAULT_USE_AFTER_FREE || event->certainty == NO;
+            kind == FLAW_USE_AFTER_FREE ? &statuses[i].freed : &statuses[i].registered;
+        const bool tells = kind == FLAW_USE_AFTER_FREE || event->certainty == NO;
         if (answers[i] != NO)
             report(machine, use, &statuses[i], tells ? event->op : (MlirOperation){NULL});
     }
@@ -145,9 +145,9 @@ static void note_op(Machine *machine, Site *site, Ops *ops, MlirOperation op, co
         ((Site *)first)->is_mixed = true;
 }
 
-static void apply(Machine *machine, const Value *buffer, Allocation *allocation, const Fault *use) {
+static void apply(Machine *machine, const Value *buffer, Allocation *allocation, const Flaw *use) {
     Status status = *status_in(machine, machine->state, allocation);
-    Fault own = *use;
+    Flaw own = *use;
     own.site = allocation->site;
     const Work *before = status.work;
     status.work = use->use == USE_PASS ? before : work_check(machine, before, buffer, own);
@@ -161,7 +161,10 @@ static void apply(Machine *machine, const Value *buffer, Allocation *allocation,
     if (!site)
         return;
     site->is_written |= use->use != USE_READ && use->use != USE_FREE;
-    site->is_used_on_host |= use->is_on_host && use->use != USE_FREE;
+    if (use->is_on_host && use->use != USE_FREE && use->use != USE_PASS &&
+        is_misplaced(machine, &status, false))
+        VEC_PUSH(machine->arena, &site->host_uses,
+                 (HostUse){use->access, use->buffer, use->use, use->trail});
     if (use->use == USE_FREE)
         note_op(machine, site, &site->frees, use->access, buffer->pointees);
 }
@@ -180,18 +183,18 @@ void buffer_use(Machine *machine, MlirOperation op, intptr_t operand, Use use) {
         kernel->has_effect = true;
     if (!buffer->pointees || use == USE_NONE)
         return;
-    const Fault fault = {.at = kernel ? kernel->op : op,
-                         .access = op,
-                         .use = use,
-                         .buffer = mlirOperationGetOperand(op, operand),
-                         .trail = buffer->trail,
-                         .is_on_host = !kernel,
-                         .is_predicted = kernel && kernel->is_predicted};
-    check(machine, buffer->pointees, fault, FAULT_USE_AFTER_FREE);
+    const Flaw flaw = {.at = kernel ? kernel->op : op,
+                       .access = op,
+                       .use = use,
+                       .buffer = mlirOperationGetOperand(op, operand),
+                       .trail = buffer->trail,
+                       .is_on_host = !kernel,
+                       .is_predicted = kernel && kernel->is_predicted};
+    check(machine, buffer->pointees, flaw, FLAW_USE_AFTER_FREE);
     if (use != USE_FREE && use != USE_PASS && role_of(op) != ROLE_TRANSFER)
-        check(machine, buffer->pointees, fault, kernel ? FAULT_HOST_MEMORY : FAULT_DEVICE_MEMORY);
+        check(machine, buffer->pointees, flaw, kernel ? FLAW_HOST_MEMORY : FLAW_DEVICE_MEMORY);
     for (size_t i = 0; i < buffer->pointees->count; i++)
-        apply(machine, buffer, buffer->pointees->items[i].allocation, &fault);
+        apply(machine, buffer, buffer->pointees->items[i].allocation, &flaw);
 }
 
 // Where the value may be several buffers, the doubt is in favour of the program.
@@ -213,10 +216,10 @@ static void check_leak(Machine *machine, const Allocation *allocation, Exit exit
     if (!status || allocation->has_escaped || allocation->is_stored || status->freed.through ||
         status->freed.certainty == YES || status->freed.is_vague)
         return;
-    Fault *fault = fault_add(machine, FAULT_LEAK, allocation->site, status->freed.certainty == NO);
-    if (fault)
-        *fault = (Fault){FAULT_LEAK,       fault->is_certain,        .at = allocation->site->op,
-                         .other = exit.op, .site = allocation->site, .holder = allocation->holder};
+    Flaw *flaw = flaw_add(machine, FLAW_LEAK, allocation->site, status->freed.certainty == NO);
+    if (flaw)
+        *flaw = (Flaw){FLAW_LEAK,        flaw->is_certain,         .at = allocation->site->op,
+                       .other = exit.op, .site = allocation->site, .holder = allocation->holder};
 }
 
 void buffers_leave(Machine *machine, Frame *frame, Exit exit) {
@@ -229,7 +232,8 @@ void buffers_leave(Machine *machine, Frame *frame, Exit exit) {
     VEC_EACH(owned, &frame->owned) {
         Allocation *allocation = *owned;
         Value **value = map_get(&returned, KEY_OF(allocation));
-        allocation->site->is_handed_on |= value != NULL;
+        allocation->site->is_returned |= value != NULL;
+        allocation->site->is_handed_on |= value && !frame->caller;
         if (value && frame->caller) {
             const intptr_t index = value - exit.values.items;
             const bool is_held =

@@ -26,6 +26,11 @@ void walk_constant(Machine *machine, MlirOperation op, const Behaviour *behaviou
     (void)behaviour;
     const MlirAttribute attribute = op_attribute(op, "value");
     const uint8_t width = result_width(op);
+    if (machine->options->predicts && !machine->kernel &&
+        mlirTypeIsARankedTensor(mlirValueGetType(mlirOperationGetResult(op, 0)))) {
+        bind_result(machine, op, buffer_new(machine, LIVES_HOST, op));
+        return;
+    }
     if (!width || mlirAttributeIsNull(attribute) || !mlirAttributeIsAInteger(attribute)) {
         bind_results(machine, op, (Values){0});
         return;

@@ -126,7 +126,7 @@ static Value *values_join(const Join *join, Value *left, Value *right) {
     joined->part = left->part || right->part ? joined : NULL;
     joined->stream = left->stream == right->stream
                          ? left->stream
-                         : stream_new(machine, (Values){(Value *[]){left, right}, 2}, true);
+                         : stream_begin(machine, (Values){(Value *[]){left, right}, 2}, true);
     return joined;
 }
 

@@ -26,13 +26,13 @@ static void bind_token(Machine *machine, MlirValue name, Stream *stream) {
     Value *token = value_opaque(machine->arena, false, KNOWN_AT_RUN_TIME);
     token->stream = stream;
     if (name.ptr)
-        bind(machine, name, token);
+        bind_value(machine, name, token);
 }
 
 static void wait_for(Machine *machine, Values tokens) {
     for (size_t i = 0; i < tokens.count; i++)
         if (tokens.items[i]->stream)
-            stream_wait(machine, tokens.items[i]->stream);
+            stream_sync(machine, tokens.items[i]->stream);
 }
 
 void walk_wait(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
@@ -41,7 +41,7 @@ void walk_wait(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
         streams_wait_all(machine);
         bind_results(machine, op, (Values){0});
     } else if (token.ptr) {
-        bind_token(machine, token, stream_new(machine, tokens_of(machine, op), false));
+        bind_token(machine, token, stream_begin(machine, tokens_of(machine, op), false));
     } else {
         wait_for(machine, tokens_of(machine, op));
     }
@@ -58,7 +58,7 @@ Kernel *kernel_enter(Machine *machine, MlirOperation op) {
     else if (tokens.count == 1 && tokens.items[0]->stream)
         kernel->stream = tokens.items[0]->stream;
     else
-        kernel->stream = stream_new(machine, tokens, false);
+        kernel->stream = stream_begin(machine, tokens, false);
     for (size_t axis = 0; axis < AXES; axis++)
         kernel->grid[axis] = kernel->block[axis] =
             value_opaque(machine->arena, false, KNOWN_AT_RUN_TIME);
@@ -106,20 +106,34 @@ static Values launch_arguments(Machine *machine) {
 }
 
 static void check_effect(Machine *machine, const Kernel *kernel) {
-    Fault *fault = kernel->has_effect || machine->is_stopped
-                       ? NULL
-                       : fault_add(machine, FAULT_NO_EFFECT, kernel->op.ptr, true);
-    if (fault)
-        fault->at = kernel->op;
+    Flaw *flaw = kernel->has_effect || machine->is_stopped
+                     ? NULL
+                     : flaw_add(machine, FLAW_NO_EFFECT, kernel->op.ptr, true);
+    if (flaw)
+        flaw->at = kernel->op;
+}
+
+// While only one side is lowered, the arguments of a launch are not those of its kernel.
+static bool takes_last_operands(MlirOperation function, MlirOperation launch, size_t count) {
+    const MlirBlock entry = mlirRegionGetFirstBlock(mlirOperationGetRegion(function, 0));
+    const intptr_t first = mlirOperationGetNumOperands(launch) - (intptr_t)count;
+    for (intptr_t i = 0; i < (intptr_t)count; i++)
+        if (i >= mlirBlockGetNumArguments(entry) ||
+            !mlirTypeEqual(mlirValueGetType(mlirBlockGetArgument(entry, i)),
+                           mlirValueGetType(mlirOperationGetOperand(launch, first + i))))
+            return false;
+    return true;
 }
 
 // A kernel that is already a binary may do anything with what it is given.
 static void walk_body(Machine *machine, MlirOperation op, Role role) {
     const MlirOperation function = outline_resolve(machine->outline, op, "kernel");
+    const Values arguments = segment_of(machine, op, ARGUMENT_SEGMENT);
     if (role == ROLE_LAUNCH) {
         walk_region(machine, mlirOperationGetRegion(op, 0), launch_arguments(machine));
-    } else if (op_has_body(function) && machine->budget) {
-        walk_function(machine, function, op, segment_of(machine, op, ARGUMENT_SEGMENT));
+    } else if (op_has_body(function) && machine->budget &&
+               takes_last_operands(function, op, arguments.count)) {
+        walk_function(machine, function, op, arguments);
     } else {
         for (intptr_t i = 0; i < mlirOperationGetNumOperands(op); i++)
             buffer_use(machine, op, i, USE_PASS);

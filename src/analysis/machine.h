@@ -134,7 +134,7 @@ typedef struct {
     const AnalysisOptions *options;
     Analysis *result;
     const struct Outline *outline;
-    Map faults;
+    Map flaws;
     Map globals;
     Map walked; // functions, and the ops that sites have listed
     Map graphs;
@@ -162,7 +162,7 @@ Value *operand_of(Machine *machine, MlirOperation op, intptr_t index);
 Values operands_of(Machine *machine, MlirOperation op, intptr_t from, intptr_t to);
 Values values_new(Machine *machine, size_t count);
 Values values_from(Values values, size_t from);
-void bind(Machine *machine, MlirValue name, Value *value);
+void bind_value(Machine *machine, MlirValue name, Value *value);
 // Results and arguments past the given values are unknown.
 void bind_results(Machine *machine, MlirOperation op, Values values);
 void bind_result(Machine *machine, MlirOperation op, Value *value);
@@ -171,7 +171,7 @@ bool is_token(Machine *machine, MlirValue name);
 // The operands in the segment of this number, as `operandSegmentSizes` has them.
 Values segment_of(Machine *machine, MlirOperation op, intptr_t segment);
 // The fault with this kind and cause. NULL if there already is one that is as certain.
-Fault *fault_add(Machine *machine, FaultKind kind, const void *cause, bool is_certain);
+Flaw *flaw_add(Machine *machine, FlawKind kind, const void *cause, bool is_certain);
 
 // joins.c
 Exit exit_here(Machine *machine, Values values, MlirOperation op);
@@ -194,13 +194,13 @@ void buffer_describe(Machine *machine, const Value *value, ValueFacts *facts);
 void buffers_leave(Machine *machine, Frame *frame, Exit exit);
 
 // streams.c
-Stream *stream_new(Machine *machine, Values tokens, bool is_alias);
-void stream_wait(Machine *machine, Stream *stream);
+Stream *stream_begin(Machine *machine, Values tokens, bool is_alias);
+void stream_sync(Machine *machine, Stream *stream);
 void streams_wait_all(Machine *machine);
 Certainty work_is_done(State state, const Work *work);
 const Store *streams_join(Machine *machine, const Store *left, const Store *right);
 // Reports work that the use does not wait for, and gives the work that is running after it.
-const Work *work_check(Machine *machine, const Work *running, const Value *buffer, Fault use);
+const Work *work_check(Machine *machine, const Work *running, const Value *buffer, Flaw use);
 
 // The walks of ops, in walk.c, integers.c, memory.c, control.c, blocks.c, calls.c and kernels.c.
 typedef void Walk(Machine *machine, MlirOperation op, const Behaviour *behaviour);
@@ -208,6 +208,7 @@ Walk walk_unknown, walk_constant, walk_arithmetic, walk_select, walk_affine, wal
 Walk walk_allocate, walk_allocate_stack, walk_global, walk_view, walk_access, walk_structured;
 Walk walk_for, walk_parallel, walk_while, walk_if, walk_switch, walk_scope;
 Walk walk_call, walk_launch, walk_transfer, walk_wait, walk_thread_query, walk_barrier;
+bool op_is_listed(const Texts *patterns, MlirOperation op);
 void walk_op(Machine *machine, MlirOperation op, const Behaviour *behaviour);
 // Binds the arguments, and walks all but a terminator, which it gives.
 MlirOperation walk_block(Machine *machine, MlirBlock block, Values arguments);

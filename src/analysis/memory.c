@@ -81,12 +81,12 @@ static void check_sizes(Machine *machine, MlirOperation op, Values sizes) {
     for (size_t i = 0; earlier && i < sizes.count; i++)
         is_fixed &= earlier[i] == numbers[i];
     map_put(&machine->walked, KEY_OF(op), numbers);
-    Fault *fault = late ? fault_add(machine, FAULT_DYNAMIC_ALLOCA, op.ptr, !is_fixed) : NULL;
-    if (!fault)
+    Flaw *flaw = late ? flaw_add(machine, FLAW_DYNAMIC_ALLOCA, op.ptr, !is_fixed) : NULL;
+    if (!flaw)
         return;
-    fault->at = op;
-    fault->sizes = is_fixed ? numbers : NULL;
-    fault->other = is_fixed ? late->constant : (MlirOperation){NULL};
+    flaw->at = op;
+    flaw->sizes = is_fixed ? numbers : NULL;
+    flaw->other = is_fixed ? late->constant : (MlirOperation){NULL};
 }
 
 static void sight(Machine *machine, MlirOperation op, int64_t bytes) {
@@ -102,9 +102,9 @@ void walk_allocate_stack(Machine *machine, MlirOperation op, const Behaviour *be
     sight(machine, op, bytes);
     if (machine->kernel && !machine->kernel->is_predicted) {
         check_sizes(machine, op, sizes);
-        Fault *fault = fault_add(machine, FAULT_KERNEL_ALLOCA, op.ptr, true);
-        if (fault)
-            *fault = (Fault){FAULT_KERNEL_ALLOCA, true, .at = op, .bytes = bytes};
+        Flaw *flaw = flaw_add(machine, FLAW_KERNEL_ALLOCA, op.ptr, true);
+        if (flaw)
+            *flaw = (Flaw){FLAW_KERNEL_ALLOCA, true, .at = op, .bytes = bytes};
     }
     walk_allocate(machine, op, behaviour);
 }
@@ -124,6 +124,8 @@ void walk_global(Machine *machine, MlirOperation op, const Behaviour *behaviour)
             machine, is_sure ? residence_of(machine, op, behaviour->role) : LIVES_UNKNOWN, op);
     if (!machine->kernel)
         map_put(&machine->globals, KEY_OF(global), buffer);
+    buffer = value_copy(machine->arena, buffer);
+    buffer->trail = arena_copy(machine->arena, &(Trail){.op = op}, 1, sizeof(Trail));
     bind_result(machine, op, buffer);
 }
 
@@ -139,7 +141,7 @@ void walk_view(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
         sight(machine, op, (3 + 2 * rank) * WORD_BYTES);
     }
     if (source->stream && !mlirOperationGetNumResults(op))
-        stream_wait(machine, source->stream);
+        stream_sync(machine, source->stream);
     if (behaviour->role == ROLE_PART && source->pointees) {
         const Values operands = operands_of(machine, op, 0, -1);
         source = value_copy(machine->arena, source);
@@ -221,7 +223,17 @@ static void store(Machine *machine, MlirOperation op) {
     }
 }
 
+static void sight_staged(Machine *machine, MlirOperation op) {
+    const MlirType type = mlirOperationGetNumResults(op) && mlirTypeIsAVector(result_type(op))
+                              ? result_type(op)
+                              : mlirValueGetType(mlirOperationGetOperand(op, 0));
+    if (mlirTypeIsAVector(type) && mlirShapedTypeGetRank(type) > 1)
+        sight(machine, op, type_bytes(machine->arena, type));
+}
+
 void walk_access(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
+    if (op_is_listed(&machine->options->staged, op))
+        sight_staged(machine, op);
     if (behaviour->role == ROLE_STORE)
         store(machine, op);
     else

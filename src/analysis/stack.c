@@ -11,9 +11,8 @@ static int64_t trips_of(const Guard *loop) {
 }
 
 // Iterations of a parallel loop may be spread over threads, each with a scope of its own.
-static Fault growth_of(const Sighting *alloca) {
-    Fault growth = {FAULT_STACK_GROWTH, .is_on_host = !alloca->kernel, .at = alloca->op,
-                    .trips = 1};
+static Flaw growth_of(const Sighting *alloca) {
+    Flaw growth = {FLAW_STACK_GROWTH, .is_on_host = !alloca->kernel, .at = alloca->op, .trips = 1};
     bool is_always = true;
     for (const Guard *guard = alloca->guard; guard != alloca->scope && guard->outer;
          guard = guard->outer) {
@@ -33,10 +32,10 @@ static Fault growth_of(const Sighting *alloca) {
     return growth;
 }
 
-static void keep_largest(Machine *machine, Map *largest, Fault growth) {
-    Fault *kept = map_get(largest, KEY_OF(growth.at));
+static void keep_largest(Machine *machine, Map *largest, Flaw growth) {
+    Flaw *kept = map_get(largest, KEY_OF(growth.at));
     if (!kept) {
-        kept = fault_add(machine, FAULT_STACK_GROWTH, growth.at.ptr, true);
+        kept = flaw_add(machine, FLAW_STACK_GROWTH, growth.at.ptr, true);
         map_put(largest, KEY_OF(growth.at), kept);
     } else if (growth.total <= kept->total) {
         return;
@@ -46,15 +45,15 @@ static void keep_largest(Machine *machine, Map *largest, Fault growth) {
 
 void stack_judge(Machine *machine) {
     Map largest = {.arena = machine->arena}, totals = {.arena = machine->arena};
-    const size_t first = machine->result->faults.count;
+    const size_t first = machine->result->flaws.count;
     VEC_EACH(alloca, &machine->allocas) {
-        const Fault growth = growth_of(alloca);
+        const Flaw growth = growth_of(alloca);
         if (growth.other.ptr && growth.trips != 0 && growth.trips != 1)
             keep_largest(machine, &largest, growth);
     }
     for (size_t pass = 0; pass < 2; pass++) {
-        for (size_t i = first; i < machine->result->faults.count; i++) {
-            Fault *growth = machine->result->faults.items[i];
+        for (size_t i = first; i < machine->result->flaws.count; i++) {
+            Flaw *growth = machine->result->flaws.items[i];
             if (!growth->is_certain || growth->total < 0)
                 continue;
             int64_t *total = map_get(&totals, KEY_OF(growth->other));

@@ -28,7 +28,7 @@ static void waited_set(Machine *machine, size_t cell, Waited waited) {
                                        arena_copy(machine->arena, &waited, 1, sizeof waited));
 }
 
-Stream *stream_new(Machine *machine, Values tokens, bool is_alias) {
+Stream *stream_begin(Machine *machine, Values tokens, bool is_alias) {
     Stream *stream = NEW(machine->arena, Stream);
     *stream = (Stream){++machine->cells, ++machine->now, .is_alias = is_alias};
     for (size_t i = 0; i < tokens.count; i++)
@@ -39,7 +39,7 @@ Stream *stream_new(Machine *machine, Values tokens, bool is_alias) {
     return stream;
 }
 
-void stream_wait(Machine *machine, Stream *stream) {
+void stream_sync(Machine *machine, Stream *stream) {
     VEC(Wait) waits = {0};
     VEC_PUSH(machine->arena, &waits, (Wait){stream, ++machine->now});
     while (waits.count) {
@@ -131,26 +131,28 @@ static MlirValue last_token_before(const Frame *frame, MlirOperation anchor, con
 }
 
 // Where a wait could go: the innermost block around the use, in any caller, with a fitting token.
-static void find_token(const Frame *frame, const Work *work, Fault *fault) {
-    for (MlirOperation anchor = fault->at; frame && !fault->token.ptr;) {
+static void find_token(const Frame *frame, const Work *work, Flaw *flaw) {
+    for (MlirOperation anchor = flaw->at; frame && !flaw->token.ptr;) {
         if (anchor.ptr == frame->function.ptr || !anchor.ptr) {
             anchor = frame->call;
             frame = frame->caller;
             continue;
         }
-        fault->token = last_token_before(frame, anchor, work);
-        fault->anchor = anchor;
+        flaw->token = last_token_before(frame, anchor, work);
+        flaw->anchor = anchor;
         anchor = mlirOperationGetParentOperation(anchor);
     }
 }
 
 // Kernels choose their elements, so two that only write, or only use atomics, may well be apart.
-static Certainty conflicts(const Work *work, const Value *buffer, const Fault *use) {
+// The runtime behind `gpu.dealloc` waits for the whole device.
+static Certainty conflicts(const Work *work, const Value *buffer, const Flaw *use) {
     const bool is_same = work->through == buffer->pointees ||
                          (work->through->count == 1 && buffer->pointees->count == 1);
     const bool are_kernels =
         role_of(work->op) != ROLE_TRANSFER && !use->is_on_host && role_of(use->at) != ROLE_TRANSFER;
-    if (!is_same || (work->use == use->use && (use->use == USE_READ || use->use == USE_ATOMIC)) ||
+    if (!is_same || (use->use == USE_FREE && role_of(use->access) == ROLE_TRANSFER) ||
+        (work->use == use->use && (use->use == USE_READ || use->use == USE_ATOMIC)) ||
         (work->part && buffer->part && work->part != buffer->part))
         return NO;
     const bool may_be_apart =
@@ -160,26 +162,26 @@ static Certainty conflicts(const Work *work, const Value *buffer, const Fault *u
     return may_be_apart ? MAYBE : YES;
 }
 
-static void check_one(Machine *machine, const Work *work, const Value *buffer, Fault use) {
+static void check_one(Machine *machine, const Work *work, const Value *buffer, Flaw use) {
     const Certainty done = work_is_done(machine->state, work),
                     conflict = conflicts(work, buffer, &use);
     if (done == YES || (done == MAYBE && !work->is_certain) || conflict == NO ||
         (machine->kernel && runs_after(machine->kernel->stream, work)))
         return;
-    use.kind = FAULT_MISSING_WAIT;
+    use.kind = FLAW_MISSING_WAIT;
     use.is_certain = done == NO && work->is_certain && conflict == YES;
     use.other = work->op;
     use.other_use = work->use;
-    Fault *fault = fault_add(machine, use.kind, work->op.ptr, use.is_certain);
-    if (fault) {
-        *fault = use;
+    Flaw *flaw = flaw_add(machine, use.kind, work->op.ptr, use.is_certain);
+    if (flaw) {
+        *flaw = use;
         const Frame *frame = machine->frame;
         while (frame->caller && machine->kernel && op_is_in_device_module(frame->function))
             frame = frame->caller;
-        find_token(frame, work, fault);
+        find_token(frame, work, flaw);
     }
     if (use.is_certain) // one wait would mend all that follows from this
-        stream_wait(machine, work->stream);
+        stream_sync(machine, work->stream);
 }
 
 // Later work of the same kind on the same stream stands for the earlier.
@@ -202,7 +204,7 @@ static const Work *work_add(Machine *machine, const Work *running, Work added) {
     return first;
 }
 
-const Work *work_check(Machine *machine, const Work *running, const Value *buffer, Fault use) {
+const Work *work_check(Machine *machine, const Work *running, const Value *buffer, Flaw use) {
     for (const Work *work = running; work; work = work->next)
         check_one(machine, work, buffer, use);
     const Kernel *kernel = machine->kernel;

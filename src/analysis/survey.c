@@ -1,6 +1,7 @@
 #include "analysis/survey.h"
 
 #include "analysis/flow_graph.h"
+#include "analysis/outline.h"
 #include "ir/op.h"
 
 #include <mlir-c/BuiltinTypes.h>
@@ -34,13 +35,23 @@ static bool is_in_cycle(Blocks *blocks, MlirBlock block) {
     return node && node->is_in_loop;
 }
 
-static void count(Survey *survey, Role role, Setting setting) {
+static bool is_lowered(MlirOperation op, Role role) {
+    if (role == ROLE_FUNCTION)
+        return op_is(op, "llvm.func") && op_has_body(op);
+    if (role != ROLE_CONVERT || !mlirOperationGetNumResults(op))
+        return false;
+    const MlirType type = mlirValueGetType(mlirOperationGetResult(op, 0));
+    return !mlirTypeIsAInteger(type) && !mlirTypeIsAIndex(type) && !mlirTypeIsAVector(type);
+}
+
+static void count(Survey *survey, MlirOperation op, Role role, Setting setting) {
     survey->launches += role == ROLE_LAUNCH || role == ROLE_LAUNCH_FUNCTION;
     survey->gpu_memory_ops += role == ROLE_ALLOCATE_DEVICE || role == ROLE_TRANSFER;
     survey->frees += role == ROLE_FREE;
     survey->kernel_allocas += role == ROLE_ALLOCATE_STACK && setting.is_in_kernel;
     survey->barriers += role == ROLE_BARRIER;
-    survey->allocations += role == ROLE_ALLOCATE || role == ROLE_GLOBAL;
+    survey->device_bodies += role == ROLE_LAUNCH || role == ROLE_DEVICE_MODULE;
+    survey->lowered += is_lowered(op, role);
 }
 
 static void survey_op(Survey *survey, MlirOperation op, Role role, Setting setting);
@@ -57,7 +68,7 @@ static void survey_region(Survey *survey, MlirRegion region, Setting setting) {
             if (is_alloca || has_regions)
                 inner.is_in_loop = setting.is_in_loop || is_in_cycle(&blocks, block);
             survey->allocas_in_loops += is_alloca && inner.is_in_loop;
-            count(survey, role, setting);
+            count(survey, op, role, setting);
             if (has_regions)
                 survey_op(survey, op, role, inner);
         }
@@ -72,7 +83,6 @@ static void survey_op(Survey *survey, MlirOperation op, Role role, Setting setti
     setting.is_in_kernel |= role == ROLE_LAUNCH || role == ROLE_DEVICE_MODULE;
     for (intptr_t i = 0, count = mlirOperationGetNumRegions(op); i < count; i++)
         survey_region(survey, mlirOperationGetRegion(op, i), setting);
-    survey->launches += role == ROLE_DEVICE_MODULE;
 }
 
 Survey survey_take(MlirOperation root) {
@@ -82,4 +92,6 @@ Survey survey_take(MlirOperation root) {
     return survey;
 }
 
-bool survey_has_gpu(const Survey *survey) { return survey->launches || survey->gpu_memory_ops; }
+bool survey_has_gpu(const Survey *survey) {
+    return survey->launches || survey->gpu_memory_ops || survey->device_bodies;
+}

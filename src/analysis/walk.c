@@ -13,7 +13,7 @@ void walk_unknown(Machine *machine, MlirOperation op, const Behaviour *behaviour
         buffer_escape(operands.items[i]);
         token = operands.items[i]->stream ? operands.items[i] : token;
         if (operands.items[i]->stream)
-            stream_wait(machine, operands.items[i]->stream);
+            stream_sync(machine, operands.items[i]->stream);
     }
     const bool is_unknown = behaviour->role == ROLE_UNKNOWN || behaviour->role == ROLE_CALL;
     if (machine->kernel && is_unknown)
@@ -34,7 +34,7 @@ void walk_unknown(Machine *machine, MlirOperation op, const Behaviour *behaviour
     machine->scope = scope;
     bind_results(machine, op, (Values){0});
     if (token && results && is_token(machine, mlirOperationGetResult(op, results - 1)))
-        bind(machine, mlirOperationGetResult(op, results - 1), token);
+        bind_value(machine, mlirOperationGetResult(op, results - 1), token);
 }
 
 static void walk_uniform(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
@@ -120,7 +120,7 @@ static Walk *const WALKS[ROLE_COUNT] = {
     [ROLE_AFFINE] = walk_affine,
 };
 
-static bool is_listed(const Texts *patterns, MlirOperation op) {
+bool op_is_listed(const Texts *patterns, MlirOperation op) {
     VEC_EACH(pattern, patterns)
         if (text_matches(*pattern, op_name(op)))
             return true;
@@ -130,12 +130,12 @@ static bool is_listed(const Texts *patterns, MlirOperation op) {
 // A loop that a later pass may turn into a kernel is not host code.
 static void walk_offloadable(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
     const AnalysisOptions *options = machine->options;
-    const bool is_offloaded = is_listed(&options->offloaded, op),
+    const bool is_offloaded = op_is_listed(&options->offloaded, op),
                was_unsure = machine->is_place_unsure;
     const Guard *scope = machine->scope;
     if (is_offloaded && options->predicts)
         kernel_enter(machine, op)->is_predicted = true;
-    else if (is_offloaded || is_listed(&options->maybe_offloaded, op))
+    else if (is_offloaded || op_is_listed(&options->maybe_offloaded, op))
         machine->is_place_unsure = true;
     WALKS[behaviour->role](machine, op, behaviour);
     machine->kernel = NULL;
@@ -157,10 +157,10 @@ void walk_op(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
 MlirOperation walk_block(Machine *machine, MlirBlock block, Values arguments) {
     for (intptr_t i = 0, count = mlirBlockGetNumArguments(block); i < count; i++) {
         const MlirValue name = mlirBlockGetArgument(block, i);
-        bind(machine, name,
-             (size_t)i < arguments.count && arguments.items[i]
-                 ? arguments.items[i]
-                 : unknown_value(machine, mlirValueGetType(name), false, KNOWN_AT_RUN_TIME));
+        bind_value(machine, name,
+                   (size_t)i < arguments.count && arguments.items[i]
+                       ? arguments.items[i]
+                       : unknown_value(machine, mlirValueGetType(name), false, KNOWN_AT_RUN_TIME));
     }
     EACH_OP(op, block) {
         const Behaviour *behaviour = behaviour_of(op);
@@ -177,7 +177,7 @@ static void walk_root(Machine *machine, MlirOperation function) {
     machine->state = (State){0};
     machine->globals = (Map){.arena = machine->arena};
     machine->is_stopped = false;
-    machine->foreign = stream_new(machine, (Values){0}, false);
+    machine->foreign = stream_begin(machine, (Values){0}, false);
     if (op_is_in_device_module(function))
         walk_device_function(machine, function);
     else

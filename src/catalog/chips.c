@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/regex.h"
 #include "catalog/catalog.h"
+#include "pipeline/edit.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -92,7 +93,20 @@ const char *chip_features_with_ptx(Arena *arena, const char *features, int ptx) 
                        old + strcspn(old, ","));
 }
 
+Step step_with_chip(Arena *arena, Step step, const ChipSetting *setting, const Chip *chip) {
+    if (!text_equal(chip->name, setting->chip.name))
+        step = step_with_option(arena, step, setting->chip_key, chip->name);
+    if (setting->features_key && chip->ptx != setting->chip.ptx) {
+        const char *old = catalog_option_value(arena, &step, setting->features_key);
+        step = step_with_option(arena, step, setting->features_key,
+                                chip_features_with_ptx(arena, old, chip->ptx));
+    }
+    return step;
+}
+
 const Yaml *chip_needs(Target target) { return table(target, "needs"); }
+
+const Yaml *chip_need_of_dynamic_alloca(void) { return table(TARGET_NVVM, "dynamic-alloca"); }
 
 Chip chip_made_consistent(Chip chip) {
     if (chip_ptx(&chip) < chip_lowest_ptx(&chip))

@@ -43,8 +43,14 @@ int chip_ptx(const Chip *chip);
 // The features with their PTX version set.
 const char *chip_features_with_ptx(Arena *arena, const char *features, int ptx);
 
+// The step of a setting, with the options that name another chip.
+Step step_with_chip(Arena *arena, Step step, const ChipSetting *setting, const Chip *chip);
+
 // The table of what ops need.
 const Yaml *chip_needs(Target target);
+
+// An entry like those of that table, for an alloca of dynamic size on NVVM.
+const Yaml *chip_need_of_dynamic_alloca(void);
 
 // The nearest chip that meets an entry of that table, with a PTX version that has it.
 Chip chip_meeting(Chip chip, const Yaml *need);

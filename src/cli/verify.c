@@ -5,6 +5,7 @@
 #include "cli/jobs.h"
 #include "exec/inventory.h"
 #include "lint/lowering.h"
+#include "lint/module/rules.h"
 #include "lint/pipeline_rules.h"
 #include "lint/run_findings.h"
 #include "pipeline/print.h"
@@ -55,7 +56,9 @@ static void try_pair(const Lint *lint, const Arguments *arguments, Result *resul
     trial.pipeline = lint->pair->pipeline;
     trial.emit = emit_kind(arguments);
     check_entry(lint);
+    const Watch *watch = watch_attach(lint, shared, &trial);
     const Verdict *verdict = cross_check_run(lint, shared, &trial, &(Reference){0});
+    module_rules_revise(lint, watch, verdict);
     report_failure(lint, verdict);
     result_take_verdict(lint->arena, result, verdict);
     const char *command = emit_device_command(lint->arena, result, verdict);

@@ -22,6 +22,30 @@ const char *op_string(MlirOperation op, const char *name) {
     return value.length ? value.data : "";
 }
 
+bool op_holds(MlirOperation outer, MlirOperation inner) {
+    while (inner.ptr && inner.ptr != outer.ptr)
+        inner = mlirOperationGetParentOperation(inner);
+    return inner.ptr != NULL;
+}
+
+bool op_is_invariant(MlirOperation op, MlirOperation outer) {
+    for (intptr_t i = 0; i < mlirOperationGetNumOperands(op); i++)
+        if (op_holds(outer,
+                     mlirBlockGetParentOperation(value_block(mlirOperationGetOperand(op, i)))))
+            return false;
+    return true;
+}
+
+MlirOperation value_definition(MlirValue value) {
+    return value.ptr && mlirValueIsAOpResult(value) ? mlirOpResultGetOwner(value)
+                                                    : (MlirOperation){NULL};
+}
+
+MlirBlock value_block(MlirValue value) {
+    return mlirValueIsAOpResult(value) ? mlirOperationGetBlock(mlirOpResultGetOwner(value))
+                                       : mlirBlockArgumentGetOwner(value);
+}
+
 void op_walk(MlirOperation op, void (*visit)(MlirOperation op, void *data), void *data) {
     visit(op, data);
     for (intptr_t i = 0, count = mlirOperationGetNumRegions(op); i < count; i++)

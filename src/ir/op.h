@@ -15,6 +15,12 @@
     for (MlirOperation op = mlirBlockGetFirstOperation(block); !mlirOperationIsNull(op); \
          (op) = mlirOperationGetNextInBlock(op))
 
+// Loops over the ops that take a value, once for each use.
+#define EACH_USER(user, value)                                                                     \
+    for (MlirOpOperand user##_use = mlirValueGetFirstUse(value); !mlirOpOperandIsNull(user##_use); \
+         user##_use = mlirOpOperandGetNextUse(user##_use))                                         \
+        for (MlirOperation user = mlirOpOperandGetOwner(user##_use); (user).ptr; (user).ptr = NULL)
+
 // Within one context, equal names have equal addresses.
 const char *op_name(MlirOperation op);
 bool op_is(MlirOperation op, const char *name);
@@ -24,6 +30,16 @@ MlirAttribute op_attribute(MlirOperation op, const char *name);
 
 // The value of a string attribute, or NULL.
 const char *op_string(MlirOperation op, const char *name);
+
+// Whether `inner` is `outer`, or lies within it.
+bool op_holds(MlirOperation outer, MlirOperation inner);
+
+// Whether all its operands are defined outside `outer`.
+bool op_is_invariant(MlirOperation op, MlirOperation outer);
+
+// Null for a block argument and for a null value.
+MlirOperation value_definition(MlirValue value);
+MlirBlock value_block(MlirValue value);
 
 // Calls `visit` for the op and all within it, outer ops first.
 void op_walk(MlirOperation op, void (*visit)(MlirOperation op, void *data), void *data);

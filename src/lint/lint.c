@@ -3,6 +3,7 @@
 #include "catalog/targets.h"
 #include "lint/foresight.h"
 #include "lint/lowering.h"
+#include "lint/module/rules.h"
 #include "lint/module_load.h"
 #include "lint/older_release.h"
 #include "lint/pipeline_rules.h"
@@ -20,6 +21,7 @@ Lint lint_open(Arena *arena, const Settings *settings, const Pair *pair, Diagnos
     if (lint.module)
         lint.census = census_take(arena, lint.module, lint.module->op);
     pipeline_rules_check(&lint);
+    module_rules_check(&lint);
     return lint;
 }
 

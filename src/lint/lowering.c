@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "lint/blame_report.h"
 #include "lint/foresight.h"
+#include "lint/module/rules.h"
 #include "lint/pipeline_rules.h"
 
 typedef struct {
@@ -66,8 +67,10 @@ void lowering_check(const Lint *lint) {
         return;
     }
     Arena *shared = arena_new_shared();
-    const Trial trial = {lint->module, lint->pipeline, lint->target, .last = STAGE_TRANSLATE};
+    Trial trial = {lint->module, lint->pipeline, lint->target, .last = STAGE_TRANSLATE};
+    const Watch *watch = watch_attach(lint, shared, &trial);
     const Verdict *verdict = trial_run(shared, &trial);
+    module_rules_revise(lint, watch, verdict);
     if (verdict->failure.stage)
         lowering_blame(lint, &verdict->failure);
     arena_free(shared);

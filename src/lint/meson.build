@@ -33,6 +33,7 @@ sources += files(
   'team_rules.c',
   'uncured.c',
 )
+subdir('module')
 tests += [
   'lint/old_forms_test.c',
   'lint/pipeline_rules_test.c',

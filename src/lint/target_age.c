@@ -126,17 +126,6 @@ static Diagnostic *report(const Demand *demand, Span span, bool is_error) {
     return diagnostic;
 }
 
-static Step with_chip(Arena *arena, Step step, const ChipSetting *setting, const Chip *chip) {
-    if (!text_equal(chip->name, setting->chip.name))
-        step = step_with_option(arena, step, setting->chip_key, chip->name);
-    if (setting->features_key && chip->ptx != setting->chip.ptx) {
-        const char *old = catalog_option_value(arena, &step, setting->features_key);
-        step = step_with_option(arena, step, setting->features_key,
-                                chip_features_with_ptx(arena, old, chip->ptx));
-    }
-    return step;
-}
-
 // The option that is at fault, or the pass where that is a default.
 static Span span_of_setting(const Step *step, const ChipSetting *setting, const Chip *wanted) {
     const bool is_chip = !text_equal(wanted->name, setting->chip.name);
@@ -201,7 +190,7 @@ static void check_settings(Lint *lint) {
             continue;
         const Step *step = lint_step(lint, setting->step);
         const Span span = span_of_setting(step, setting, &demand.wanted);
-        const Step mended = with_chip(lint->arena, *step, setting, &demand.wanted);
+        const Step mended = step_with_chip(lint->arena, *step, setting, &demand.wanted);
         const Capture *captures = CAPTURES({"step", step_print(lint->arena, &mended)});
         if (diagnostic) {
             rule_relate(lint->out, diagnostic, "also", span, captures);

@@ -1,0 +1,42 @@
+// What the files of this folder share.
+#pragma once
+
+#include "lint/lint.h"
+#include "lint/module/outlook.h"
+
+// What the module rules know of one pair.
+typedef struct Dossier {
+    Survey survey;
+    const Analysis *analysis; // of the module as it is written; NULL when the survey was enough
+    Defects defects;          // its flaws
+    Map reported;             // the diagnostics that a revision replaces
+    bool wants_trial;         // one of those depends on what the passes do
+    bool wants_newer_target;  // for a dynamic alloca that no edit of the module removes
+    struct Names *names;      // for fixes
+} Dossier;
+
+// What a trial has shown of the GPU's back end.
+typedef enum { BACK_END_UNTRIED, BACK_END_FAILS, BACK_END_WORKS } BackEnd;
+
+// One round of reporting.
+typedef struct {
+    const Lint *lint;
+    Dossier *dossier;
+    const Pipeline *pipeline; // whose steps the defects name; may be NULL
+    Outlook outlook;
+    BackEnd back_end;
+    Map loops; // from the place of a loop to its diagnostic
+} Review;
+
+// Each gives the new diagnostic, or NULL where there is nothing to say.
+Diagnostic *wording_report(Review *review, const Defect *defect);
+Diagnostic *stack_growth_report(Review *review, const Defect *defect);
+Diagnostic *dynamic_alloca_report(Review *review, const Defect *defect);
+Diagnostic *alloca_space_report(Review *review, const Defect *defect);
+
+// Whether a loop surely takes more stack than there is.
+bool stack_overflows(const Defect *defect);
+
+// Relates a place, unless it is none or the diagnostic already shows it.
+void review_relate(const Review *review, Diagnostic *diagnostic, const char *phrase, Span span,
+                   const Capture *captures);

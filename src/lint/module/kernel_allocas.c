@@ -1,0 +1,108 @@
+// kernel-dynamic-alloca and kernel-alloca-space, which depend on the GPU that is compiled for.
+#include "catalog/chips.h"
+#include "ir/op.h"
+#include "lint/module/dossier.h"
+#include "lint/module/rules.h"
+#include "lint/pipeline_rules.h"
+#include "pipeline/edit.h"
+
+#include <mlir-c/BuiltinAttributes.h>
+
+#define DYNAMIC "kernel-dynamic-alloca"
+#define SPACE "kernel-alloca-space"
+
+// The targets of one kernel: the first that is too old for a dynamic alloca, if any.
+typedef struct {
+    size_t count;
+    bool has_old;
+    Chip old;
+    Span span;
+} Targets;
+
+static bool is_too_old(const Chip *chip) {
+    const Chip wanted = chip_meeting(*chip, chip_need_of_dynamic_alloca());
+    return chip->target == TARGET_NVVM &&
+           (!text_equal(wanted.name, chip->name) || chip_ptx(&wanted) != chip_ptx(chip));
+}
+
+static void add_target(Targets *targets, Chip chip, Span span) {
+    targets->count++;
+    if (!targets->has_old && is_too_old(&chip))
+        *targets = (Targets){targets->count, true, chip, span};
+}
+
+static void add_own_targets(const Lint *lint, MlirOperation op, Targets *targets) {
+    while (op.ptr && role_of(op) != ROLE_DEVICE_MODULE)
+        op = mlirOperationGetParentOperation(op);
+    const MlirAttribute list = op.ptr ? op_attribute(op, "targets") : (MlirAttribute){NULL};
+    for (intptr_t i = 0; list.ptr && i < mlirArrayAttrGetNumElements(list); i++) {
+        Buffer text = {.arena = lint->arena};
+        mlirAttributePrint(mlirArrayAttrGetElement(list, i), ir_append, &text);
+        Chip chip;
+        if (chip_from_attribute(lint->arena, buffer_text(&text), &chip))
+            add_target(targets, chip, module_span_of(lint->module, op));
+    }
+}
+
+static Targets targets_of(const Review *review, const Defect *defect) {
+    Targets targets = {0};
+    if (defect->flaw)
+        add_own_targets(review->lint, defect->flaw->at, &targets);
+    const ChipSettings settings = review->pipeline
+                                      ? chips_in_pipeline(review->lint->arena, review->pipeline)
+                                      : (ChipSettings){0};
+    VEC_EACH(setting, &settings)
+        add_target(&targets, setting->chip, review->pipeline->steps.items[setting->step].span);
+    return targets;
+}
+
+Diagnostic *dynamic_alloca_report(Review *review, const Defect *defect) {
+    const Lint *lint = review->lint;
+    const Targets targets = targets_of(review, defect);
+    const bool is_untargeted = !targets.count && lint->target != TARGET_ROCDL;
+    const char *variant = targets.has_old ? "default" : is_untargeted ? "untargeted" : "cost";
+    const int ptx = targets.has_old ? chip_ptx(&targets.old) : 0;
+    const char *target =
+        ptx ? text_format(lint->arena, "%s with PTX %d.%d", targets.old.name, ptx / 10, ptx % 10)
+            : targets.old.name;
+    Diagnostic *diagnostic =
+        rule_report(lint->out, DYNAMIC, variant, defect->at, CAPTURES({"target", target}));
+    review_relate(review, diagnostic, "other", defect->other, NULL);
+    review_relate(review, diagnostic, "target", targets.span, NULL);
+    review->dossier->wants_newer_target |=
+        !(defect->flaw && defect->flaw->sizes) &&
+        !(lint->settings->is_ignored && lint->settings->is_ignored(diagnostic));
+    return diagnostic;
+}
+
+void module_rules_mend(Lint *lint) {
+    if (!lint->pipeline || !lint->dossier || !lint->dossier->wants_newer_target)
+        return;
+    const ChipSettings settings = chips_in_pipeline(lint->arena, lint->pipeline);
+    VEC_EACH(setting, &settings) {
+        if (!is_too_old(&setting->chip))
+            continue;
+        const Chip wanted = chip_meeting(setting->chip, chip_need_of_dynamic_alloca());
+        lint_mend(lint, setting->step,
+                  step_with_chip(lint->arena, *lint_step(lint, setting->step), setting, &wanted),
+                  rule_phrase(lint->arena, DYNAMIC, "raised", NULL));
+    }
+}
+
+// An alloca that a pass made is the user's concern only if the back end fails.
+static const char *space_variant(const Review *review, const Defect *defect) {
+    if (defect->step != FROM_INPUT && review->back_end != BACK_END_FAILS)
+        return NULL;
+    if (defect->space == SPACE_WORKGROUP)
+        return "workgroup";
+    if (defect->space == SPACE_GLOBAL)
+        return "foreign";
+    if (defect->space != SPACE_DEFAULT || review->lint->target != TARGET_ROCDL)
+        return NULL;
+    return review->back_end == BACK_END_WORKS || defect->is_removable ? "removable" : "default";
+}
+
+Diagnostic *alloca_space_report(Review *review, const Defect *defect) {
+    const char *variant = space_variant(review, defect);
+    return variant ? rule_report(review->lint->out, SPACE, variant, defect->at, NULL) : NULL;
+}
