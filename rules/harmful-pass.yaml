@@ -10,7 +10,7 @@ messages:
     message: "`{pass}` breaks the lowering"
     label: with it, {symptom}
   remedy:
-    message: "`{pass}` cannot run on this module"
+    message: "`{pass}` is the wrong pass for this module"
     label: "{why}"
 doc: |
   The pipeline works without this pass, and passlint found no place and no option with which it works.

@@ -79,7 +79,8 @@ stages:
   - - {pass: convert-linalg-to-parallel-loops, lowers: [linalg.*], without: [tensor], kept: true, building: mapping}
     - {pass: convert-linalg-to-loops, lowers: [linalg.*], without: [tensor]}
     - convert-linalg-to-affine-loops
-  - - affine-loop-fusion
+  - - normalize-memrefs
+    - affine-loop-fusion
     - affine-loop-tile
     - affine-loop-unroll
     - affine-super-vectorize

@@ -4,12 +4,14 @@
 # The symptom, one of:
 #   error     a PCRE2 pattern for the message of a failure
 #   left      `*` patterns for ops that are left over, or that a failing pass meets; `with`, traits
+#             With `passed-over`, only ops that their usual converter has seen and left
 #   finding   a rule that fires although the pipeline lowers
 # The edit, one of:
 #   set       options to put on each pass that `pass` matches
 #   insert    a pass to add, where the usual order has it, or else at the front
 #   replace   the passes that take the place of `pass`
 # And `rule` and `why`, for the diagnostic and the edit's reason.
+# An entry with `advice` has no edit. It is the help for a symptom that no pipeline cures.
 
 - error: Yield operand .* is not equivalent|is not equivalent to the corresponding iter bbArg
   pass: one-shot-bufferize
@@ -78,6 +80,45 @@
   rule: missing-conversion
   why: a `gpu.module` needs a target before it can be serialised
 
+- error: unsupported calling convention|Cannot select|LLVM ERROR
+  targets: [nvvm]
+  pass: rocdl-attach-target
+  replace: nvvm-attach-target
+  rule: harmful-pass
+  why: the kernels are lowered for NVIDIA, and this compiles them for AMD
+
+- error: "gpu\\.printf"
+  pass: convert-gpu-to-rocdl
+  set: runtime=HIP
+  rule: option-mismatch
+  why: "`gpu.printf` is only lowered for a known runtime"
+
+- error: "."
+  pass: convert-linalg-to-std
+  replace: convert-linalg-to-loops
+  rule: harmful-pass
+  why: it only turns linalg ops into calls to a library that you supply, and accepts few other ops
+
+- left: [arith.select]
+  with: [tensor]
+  insert: convert-elementwise-to-linalg
+  rule: missing-conversion
+  why: a select with a tensor of conditions cannot be bufferized as it is
+
+- left: [memref.alloc, memref.alloca, memref.load, memref.store]
+  passed-over: true
+  insert: normalize-memrefs
+  rule: missing-conversion
+  why: LLVM memrefs have strides, and no other layout
+
+- left: [arith.*]
+  with: [f8]
+  passed-over: true
+  targets: [cpu]
+  insert: convert-arith-to-apfloat
+  rule: missing-conversion
+  why: LLVM has no 8-bit floats, so their arithmetic must become calls to libmlir_apfloat_wrappers
+
 - error: "nvvm\\."
   insert: convert-nvvm-to-llvm
   rule: missing-conversion
@@ -109,3 +150,15 @@
   insert: func.func(buffer-loop-hoisting)
   rule: alloca-in-loop
   why: it hoists the allocation out of the loop
+
+- left: [transform.*]
+  advice: keep the schedule in a file of its own, and load it with `transform-preload-library`
+
+- left: [linalg.pack, linalg.unpack]
+  advice: no pass lowers packing; `transform.structured.lower_pack` and `lower_unpack` do
+
+- left: [linalg.softmax]
+  advice: no pass lowers `linalg.softmax`; `transform.structured.decompose_interface` does
+
+- left: [vector.scan]
+  advice: no pass lowers `vector.scan`; `transform.apply_patterns.vector.lower_scan` does

@@ -99,6 +99,15 @@ static bool helps(const Symptom *before, const Symptom *after) {
     return symptom_distance(after) < symptom_distance(before) * (failed ? 1 : 0.999);
 }
 
+// Taking out a conversion that the pipeline needs only trades one fault for another.
+static bool gives_up(const Symptom *before, const Cure *cure) {
+    const Pipeline *pipeline = before->trace->pipeline;
+    if (cure->kind != CURE_REMOVE)
+        return false;
+    const char *name = pipeline->steps.items[cure->step].name;
+    return order_converts(name) && pipeline_find(cure->pipeline, name, 0) < 0;
+}
+
 // A failing pass that is sent far from its usual place may only find nothing to do there.
 static bool may_only_hide(const Symptom *before, const Cure *cure) {
     const Step *failed = failing_step(before->trace);
@@ -152,7 +161,8 @@ static bool try_cure(Round *round, const Cure *cure) {
             return true;
     }
     round->objections += !cures && trace_is_finished(after.trace, after.target);
-    if (cures || (helps(round->symptom, &after) && is_better(round, cure, &after))) {
+    if (cures || (helps(round->symptom, &after) && !gives_up(round->symptom, cure) &&
+                  is_better(round, cure, &after))) {
         round->has_best = true;
         round->best = *cure;
         round->after_best = after;
@@ -191,6 +201,25 @@ static void run_round(Round *round, size_t budget) {
     }
 }
 
+// A last resort that led nowhere was no cause, and nor was the place of a pass that fails wherever
+// it is put.
+static bool is_detour(const Cause *cause, const Symptom *end) {
+    const Step *failed = failing_step(cause->symptom.trace), *fails = failing_step(end->trace);
+    if (cause->cure.likelihood <= 0)
+        return true;
+    return cause->cure.kind == CURE_MOVE && cause->cure.step == cause->symptom.trace->completed &&
+           failed && fails && failed->origin == fails->origin && steps_equal(failed, fails);
+}
+
+static void forget_detours(Diagnosis *diagnosis) {
+    for (size_t i = 0; i < diagnosis->causes.count; i++) {
+        if (is_detour(&diagnosis->causes.items[i], &diagnosis->rest)) {
+            diagnosis->rest = diagnosis->causes.items[i].symptom;
+            diagnosis->causes.count = i;
+        }
+    }
+}
+
 Diagnosis blame(const Inquiry *inquiry, const Pipeline *pipeline, size_t most_causes) {
     Diagnosis diagnosis = {.rest = inquiry_examine(inquiry, pipeline)};
     Map visited = {.arena = inquiry->arena};
@@ -205,5 +234,7 @@ Diagnosis blame(const Inquiry *inquiry, const Pipeline *pipeline, size_t most_ca
         VEC_PUSH(inquiry->arena, &diagnosis.causes, (Cause){diagnosis.rest, round.best});
         diagnosis.rest = round.after_best;
     }
+    if (!diagnosis.is_cured)
+        forget_detours(&diagnosis);
     return diagnosis;
 }

@@ -33,13 +33,10 @@ static void relate_passes(const Evidence *evidence, Diagnostic *diagnostic,
     if (group->origin->step >= 0 && steps[group->origin->step].span.source)
         rule_relate(evidence->lint->out, diagnostic, "creator", steps[group->origin->step].span,
                     captures);
-    for (size_t i = evidence->symptom->trace->completed; (int)--i > group->origin->step;) {
-        if (steps[i].span.source &&
-            pass_removes(steps[i].name, &group->kind, evidence->symptom->target)) {
-            rule_relate(evidence->lint->out, diagnostic, "skipper", steps[i].span, captures);
-            return;
-        }
-    }
+    const int skipper =
+        trace_passed_over(evidence->symptom->trace, group, evidence->symptom->target);
+    if (skipper >= 0 && steps[skipper].span.source)
+        rule_relate(evidence->lint->out, diagnostic, "skipper", steps[skipper].span, captures);
 }
 
 static void note_history(const Evidence *evidence, Diagnostic *diagnostic) {
@@ -144,11 +141,24 @@ static bool is_follow_up(const Cause *cause) {
     return false;
 }
 
+// Where a pass stands does not matter if it has to come out.
+static bool is_superseded(const Diagnosis *diagnosis, const Cause *cause) {
+    if (cause->cure.kind != CURE_MOVE)
+        return false;
+    for (const Cause *later = cause + 1; later <= &VEC_LAST(&diagnosis->causes); later++)
+        if (later->cure.kind == CURE_REMOVE &&
+            blamed_step(later)->origin == blamed_step(cause)->origin)
+            return true;
+    return false;
+}
+
 void diagnosis_report(const Lint *lint, const Diagnosis *diagnosis) {
     Arena *arena = lint->out->arena;
     const size_t first = lint->out->count;
     Diagnostic *insertion = NULL;
     VEC_EACH(cause, &diagnosis->causes) {
+        if (is_superseded(diagnosis, cause))
+            continue;
         if (insertion && is_follow_up(cause)) {
             VEC_PUSH(arena, &insertion->notes,
                      rule_phrase(

@@ -3,6 +3,7 @@
 #include "lint/cure.h"
 
 #include "catalog/catalog.h"
+#include "catalog/effects.h"
 #include "ir/op.h"
 #include "lint/placement.h"
 #include "pipeline/edit.h"
@@ -102,6 +103,10 @@ static void add_change(Guesser *guesser, CureKind kind, size_t index, Step step,
         likelihood);
 }
 
+static void add_removal(Guesser *guesser, size_t index, int likelihood) {
+    add(guesser, cure_removal(guesser->arena, guesser->pipeline, index), NULL, likelihood);
+}
+
 static void add_hoist(Guesser *guesser, size_t index, const OpGroup *group, int likelihood) {
     const Step *step = step_at(guesser, index);
     const PassInfo *pass = catalog_find(step->name);
@@ -163,6 +168,28 @@ static void guess_nesting(Guesser *guesser, size_t converter, const OpGroup *gro
               likelihood);
 }
 
+// The converter saw the ops, so something else was not ready, or an option held it back.
+static void guess_passed_over(Guesser *guesser, size_t converter, const OpGroup *group,
+                              int likelihood) {
+    const Step *step = step_at(guesser, converter);
+    add_moves(guesser, converter, converter + 2, guesser->deadline, group, likelihood - 30);
+    for (size_t i = 0; i < step->option_count; i++)
+        add_change(guesser, CURE_OPTION, converter,
+                   step_without_option(guesser->arena, *step, step->options[i].key), group,
+                   likelihood - 24);
+    VEC_EACH(slot, order_slots()) {
+        if (!step->option_count || !slot->step.option_count ||
+            !text_equal(slot->step.name, step->name) ||
+            !slot_removes(slot, &group->kind, guesser->symptom->target))
+            continue;
+        Step usual = *step;
+        usual.options = slot->step.options;
+        usual.option_count = slot->step.option_count;
+        add_change(guesser, CURE_OPTION, converter,
+                   order_fit(guesser->arena, guesser->pipeline, usual), group, likelihood - 40);
+    }
+}
+
 // Gives whether the pipeline has a pass for these ops at all.
 static bool guess_converters(Guesser *guesser, const OpGroup *group, int likelihood) {
     bool has_converter = false;
@@ -179,8 +206,8 @@ static bool guess_converters(Guesser *guesser, const OpGroup *group, int likelih
             continue;
         else if (!step_reaches(step_at(guesser, i), &group->kind))
             guess_nesting(guesser, i, group, weight);
-        else // it saw them, so something else was not ready
-            add_moves(guesser, i, i + 2, guesser->deadline, group, weight - 30);
+        else
+            guess_passed_over(guesser, i, group, weight);
         has_converter = true;
     }
     return has_converter;
@@ -210,6 +237,26 @@ static void guess_for_group(Guesser *guesser, const OpGroup *group, int likeliho
     }
 }
 
+// The usual order has no pass for these ops. The pass that made them may head for another target,
+// or the measurements may know of one that lowers them.
+static void guess_for_foreign(Guesser *guesser, const OpGroup *group, int likelihood) {
+    const int creator = group->origin->step;
+    if (creator >= 0 && order_stages(step_at(guesser, (size_t)creator)->name).first < 0)
+        add_removal(guesser, (size_t)creator, DIRECT + 20);
+    if (likelihood < DIRECT)
+        return;
+    const Steps lowering = effects_lowering(guesser->arena, group->kind.name, &group->kind.traits);
+    VEC_EACH(step, &lowering) {
+        const PassInfo *pass = catalog_find_in(step->name, guesser->symptom->release);
+        if (!pass || pipeline_find(guesser->pipeline, step->name, 0) >= 0)
+            continue;
+        const bool is_nested = pass->anchor && !text_equal(pass->anchor, "builtin.module");
+        add_insertions(guesser,
+                       step_nested(guesser->arena, *step, 0, is_nested ? pass->anchor : NULL),
+                       (size_t)(creator + 1), CURE_INSERT, 0, group, PLAUSIBLE);
+    }
+}
+
 // How likely it is that these ops are what the failing step stumbled over.
 static int relevance(const Guesser *guesser, const Stuck *stuck) {
     const Failure *failure = &guesser->trace->failure;
@@ -228,6 +275,8 @@ static int relevance(const Guesser *guesser, const Stuck *stuck) {
 static void guess_for_stuck(Guesser *guesser) {
     const StuckOps stuck = trace_stuck(guesser->arena, guesser->trace, guesser->symptom->target);
     static const int LEVELS[] = {DIRECT, INDIRECT, REMOTE};
+    if (stuck.count && !stuck.items[0].slot)
+        guess_for_foreign(guesser, stuck.items[0].group, relevance(guesser, stuck.items));
     VEC(const Stuck *) roots = {0};
     for (size_t level = 0; level < COUNT_OF(LEVELS); level++) {
         VEC_EACH(entry, &stuck) {
@@ -264,10 +313,6 @@ static void guess_options(Guesser *guesser, size_t index, bool switches_on) {
                 text_starts_with(option->name, "allow-") && !step_option(step, option->name))
                 add_change(guesser, CURE_OPTION, index,
                            step_with_option(arena, *step, option->name, NULL), NULL, LAST_RESORT);
-}
-
-static void add_removal(Guesser *guesser, size_t index, int likelihood) {
-    add(guesser, cure_removal(guesser->arena, guesser->pipeline, index), NULL, likelihood);
 }
 
 static void guess_for_failure(Guesser *guesser) {

@@ -7,13 +7,17 @@
 #include "pipeline/edit.h"
 #include "pipeline/parse.h"
 
+#define REMEDIES "rules/passes/remedies.yaml"
+
 // A pattern for an error message says more than the name of an op that is left.
-enum { FOR_ERROR = 125, FOR_OPS = 85 };
+enum { FOR_ERROR = 125, FOR_OPS = 85, FOR_ODD_OPS = 45 };
 
 static const OpGroup *find_left(const Symptom *symptom, const Yaml *remedy) {
     VEC_EACH(group, &trace_end(symptom->trace)->groups)
         if (yaml_any_matches(yaml_get(remedy, "left"), group->kind.name) &&
-            kind_has_traits(&group->kind, yaml_get(remedy, "with")))
+            kind_has_traits(&group->kind, yaml_get(remedy, "with")) &&
+            (!yaml_get(remedy, "passed-over") ||
+             trace_passed_over(symptom->trace, group, symptom->target) >= 0))
             return group;
     return NULL;
 }
@@ -84,19 +88,33 @@ static void add_insertions(Arena *arena, const Symptom *symptom, Cure cure, Cure
     }
 }
 
+static int likelihood_of(const Yaml *remedy) {
+    if (yaml_get(remedy, "passed-over"))
+        return FOR_ODD_OPS;
+    return yaml_get(remedy, "left") ? FOR_OPS : FOR_ERROR;
+}
+
 void cures_add_remedies(Arena *arena, const Symptom *symptom, Cures *cures) {
-    const Yaml *remedies = embedded_yaml("rules/passes/remedies.yaml");
+    const Yaml *remedies = embedded_yaml(REMEDIES);
     for (size_t i = 0; i < yaml_count(remedies); i++) {
         const Yaml *remedy = yaml_at(remedies, i);
-        if (!fits(symptom, remedy))
+        if (yaml_get(remedy, "advice") || !fits(symptom, remedy))
             continue;
         const Cure cure = {.kind = CURE_REMEDY,
                            .group = find_left(symptom, remedy),
                            .remedy = remedy,
-                           .likelihood = yaml_get(remedy, "left") ? FOR_OPS : FOR_ERROR};
+                           .likelihood = likelihood_of(remedy)};
         if (yaml_get(remedy, "insert"))
             add_insertions(arena, symptom, cure, cures);
         else
             add_changes(arena, symptom->trace->pipeline, cure, cures);
     }
+}
+
+const char *remedy_advice(const Symptom *symptom) {
+    const Yaml *remedies = embedded_yaml(REMEDIES);
+    for (size_t i = 0; i < yaml_count(remedies); i++)
+        if (yaml_get(yaml_at(remedies, i), "advice") && fits(symptom, yaml_at(remedies, i)))
+            return yaml_get_text(yaml_at(remedies, i), "advice");
+    return NULL;
 }

@@ -5,6 +5,12 @@
 
 enum { MOST_CAST_GROUPS = 4 };
 
+static void advise(const Symptom *symptom, Diagnostic *diagnostic) {
+    const char *advice = remedy_advice(symptom);
+    if (advice)
+        diagnostic->help = advice;
+}
+
 static void report_failure(const Lint *lint, const Symptom *symptom) {
     const Evidence evidence = evidence_of(lint, symptom, NULL);
     const Step *step = evidence_failing_step(&evidence);
@@ -19,6 +25,7 @@ static void report_failure(const Lint *lint, const Symptom *symptom) {
         rule_report(lint->out, "pass-failure", variant, evidence_step_span(&evidence, index),
                     CAPTURES({"pass", step ? step->name : NULL}, {"fails", evidence.fails}));
     evidence_attach(&evidence, diagnostic, step);
+    advise(symptom, diagnostic);
 }
 
 static void report_casts(const Lint *lint, const Symptom *symptom, const OpGroup *group) {
@@ -41,19 +48,11 @@ static void report_casts(const Lint *lint, const Symptom *symptom, const OpGroup
     }
 }
 
-static int last_converter(const Symptom *symptom, const OpGroup *group) {
-    for (int i = (int)symptom->trace->completed - 1; i > group->origin->step; i--)
-        if (pass_removes(symptom->trace->pipeline->steps.items[i].name, &group->kind,
-                         symptom->target))
-            return i;
-    return -1;
-}
-
 static void report_stuck(const Lint *lint, const Symptom *symptom, const Stuck *stuck) {
     const OpGroup *group = stuck->group;
     const Evidence evidence = evidence_of(lint, symptom, group);
     const Step *steps = evidence.pipeline->steps.items;
-    const int converter = last_converter(symptom, group);
+    const int converter = trace_passed_over(symptom->trace, group, symptom->target);
     const Capture *captures =
         CAPTURES({"op", group->kind.name}, {"ops", evidence.ops}, {"in", evidence.in},
                  {"pass", converter >= 0 ? steps[converter].name : NULL});
@@ -66,6 +65,7 @@ static void report_stuck(const Lint *lint, const Symptom *symptom, const Stuck *
     if (group->origin->step >= 0 && steps[group->origin->step].span.source)
         rule_relate(lint->out, diagnostic, "creator", steps[group->origin->step].span, captures);
     evidence_attach(&evidence, diagnostic, NULL);
+    advise(symptom, diagnostic);
 }
 
 void report_uncured(const Lint *lint, const Symptom *symptom) {

@@ -69,14 +69,16 @@ TEST(no_run_stops_at_compiles) {
     assert_null(strstr(ran.out, "output:"));
 }
 
+// `convert-linalg-to-loops` finds no linalg op here, but it folds others.
 TEST(minimize_takes_out_only_idle_passes) {
-    const Ran ran =
-        test_shell("passlint fix --minimize --as text testdata/examples/norm.mlir -p "
-                   "'builtin.module(convert-linalg-to-loops,expand-strided-metadata,lower-affine,"
-                   "convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts)'");
-    assert_contains(
-        ran.out,
-        "edit: remove `convert-linalg-to-loops`: it does nothing for these inputs\noutput:");
+    const Ran ran = test_shell(
+        "passlint fix --minimize --as text testdata/examples/norm.mlir -p "
+        "'builtin.module(convert-complex-to-llvm,convert-linalg-to-loops,expand-strided-metadata,"
+        "lower-affine,convert-scf-to-cf,convert-to-llvm)'");
+    assert_contains(ran.out,
+                    "\nbuiltin.module(convert-linalg-to-loops,expand-strided-metadata,lower-affine,"
+                    "convert-scf-to-cf,convert-to-llvm)\n"
+                    "edit: remove `convert-complex-to-llvm`: it does nothing for these inputs\n");
 }
 
 TESTS(RUN(each_fault_is_named_and_repaired), RUN(a_written_repair_checks_clean_and_stays),

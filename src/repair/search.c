@@ -44,6 +44,26 @@ static const Pipeline *with_old_origins(Arena *arena, const Pipeline *old, const
     return result;
 }
 
+// A pass that was added where the user's own was dropped is that one, moved or changed.
+static const Pipeline *with_kept_steps(const Search *search, const Pipeline *found) {
+    Pipeline *result = pipeline_copy(search->arena, found);
+    bool *is_taken = NEW_ARRAY(search->arena, bool, search->start->steps.count);
+    VEC_EACH(step, &result->steps)
+        if (step->origin >= 0)
+            is_taken[step->origin] = true;
+    VEC_EACH(step, &result->steps) {
+        VEC_EACH(own, &search->start->steps) {
+            if (step->origin >= 0 || is_taken[own->origin] || !text_equal(own->name, step->name))
+                continue;
+            is_taken[own->origin] = true;
+            step->origin = own->origin;
+            step->span = own->span;
+            step->extent = own->extent;
+        }
+    }
+    return result;
+}
+
 static size_t distance_of(const Search *search, const Pipeline *pipeline) {
     return pipeline_distance(search->arena, search->start, pipeline);
 }
@@ -69,15 +89,26 @@ static bool is_better(const Search *search, const Pipeline *pipeline) {
                          : distance_of(search, pipeline) <= distance_of(search, search->best);
 }
 
+// A pipeline gets further without a conversion that fails, but it is no nearer to working.
+static bool is_nearer(const Search *search, const Symptom *symptom) {
+    if (!search->nearest.rest.trace)
+        return true;
+    VEC_EACH(step, &search->start->steps)
+        if (order_converts(step->name) &&
+            pipeline_find(symptom->trace->pipeline, step->name, 0) < 0)
+            return false;
+    return symptom_distance(symptom) < symptom_distance(&search->nearest.rest);
+}
+
 static void consider(Search *search, const Pipeline *from, size_t most_causes) {
     const Diagnosis diagnosis = blame(&search->judge->inquiry, from, most_causes);
     if (!diagnosis.is_cured) {
-        if (!search->nearest.rest.trace ||
-            symptom_distance(&diagnosis.rest) < symptom_distance(&search->nearest.rest))
+        if (is_nearer(search, &diagnosis.rest))
             search->nearest = diagnosis;
         return;
     }
-    const Pipeline *repaired = shrink(search, diagnosis.rest.trace->pipeline);
+    const Pipeline *repaired =
+        shrink(search, with_kept_steps(search, diagnosis.rest.trace->pipeline));
     if (!search->best || is_better(search, repaired))
         search->best = repaired;
 }

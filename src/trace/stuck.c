@@ -92,6 +92,13 @@ StuckOps trace_stuck(Arena *arena, const Trace *trace, Target target) {
     return stuck;
 }
 
+int trace_passed_over(const Trace *trace, const OpGroup *group, Target target) {
+    for (int i = (int)trace->completed - 1; i > group->origin->step; i--)
+        if (pass_removes(trace->pipeline->steps.items[i].name, &group->kind, target))
+            return i;
+    return -1;
+}
+
 bool trace_is_finished(const Trace *trace, Target target) {
     return trace_distance(trace, target) == 0;
 }

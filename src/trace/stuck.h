@@ -27,6 +27,9 @@ typedef VEC(Stuck) StuckOps;
 // The groups of the last census that may not stay, those of the earliest stage first.
 StuckOps trace_stuck(Arena *arena, const Trace *trace, Target target);
 
+// The last step that is there for these ops, ran after they were made, and left them. Or -1.
+int trace_passed_over(const Trace *trace, const OpGroup *group, Target target);
+
 // Whether every step ran and nothing is stuck.
 bool trace_is_finished(const Trace *trace, Target target);
 
