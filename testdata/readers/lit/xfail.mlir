@@ -1,0 +1,3 @@
+// XFAIL: *
+// RUN: mlir-opt %s --cse
+func.func private @f()

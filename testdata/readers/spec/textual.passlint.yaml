@@ -1,0 +1,5 @@
+version: 1
+pipeline: >
+  builtin.module(
+    func.func(cse),
+    convert-scf-to-cf)
