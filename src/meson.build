@@ -7,6 +7,7 @@ subdir('base')
 subdir('pipeline')
 subdir('catalog')
 subdir('readers')
+reader_sources = base_sources + sources
 subdir('ir')
 subdir('emulator')
 subdir('exec')
@@ -39,6 +40,7 @@ passlint = executable(
 subdir('packaging')
 
 subdir('tools/effects')
+subdir('fuzz')
 
 cmocka = dependency('cmocka', required: false)
 if cmocka.found()

@@ -17,6 +17,15 @@ enum {
     SHARED_LEAST = 8 << 20,
 };
 
+// Under ASan a gap follows each allocation, so that running over its end is seen.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+enum { GAP = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP = 0 };
+#endif
+
 typedef struct Chunk {
     struct Chunk *next;
     alignas(max_align_t) char bytes[];
@@ -103,10 +112,11 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
         out_of_memory();
-    bytes = aligned(bytes ? bytes : 1);
+    const size_t wanted = bytes;
+    bytes = aligned((bytes ? bytes : 1) + GAP);
     if (bytes > arena->left) {
         if (bytes > arena->chunk_size / 2)
-            return add_chunk(arena, bytes);
+            return add_chunk(arena, wanted);
         arena->next = add_chunk(arena, arena->chunk_size);
         arena->left = arena->chunk_size;
         if (arena->chunk_size < LARGEST_CHUNK)
@@ -115,6 +125,8 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
     void *memory = arena->next;
     arena->next += bytes;
     arena->left -= bytes;
+    if (!arena->mapped)
+        ASAN_POISON_MEMORY_REGION((char *)memory + wanted, bytes - wanted);
     return memory;
 }
 
