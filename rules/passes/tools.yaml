@@ -78,6 +78,9 @@ lit-features:
   - "*-registered-target"
   - target=x86_64-unknown-linux-gnu
 
+# A walk does not enter a folder that holds one of these: a submodule, a build tree or an environment.
+foreign-folders: [.git, CMakeCache.txt, meson-private, pyvenv.cfg, conda-meta]
+
 # Ops, types and attributes that only MLIR's own mlir-opt has.
 test-names: ["test.*", "test_*", "transform.test*"]
 

@@ -58,6 +58,10 @@ const Source *source_read(Arena *arena, const char *path, const char **reason) {
     return adopt(arena, is_stdin ? "<stdin>" : path, buffer_text(&buffer), buffer.length);
 }
 
+bool source_is_utf16(const Source *source) {
+    return text_starts_with(source->text, "\xFF\xFE") || text_starts_with(source->text, "\xFE\xFF");
+}
+
 Position source_position(const Source *source, uint32_t offset) {
     size_t low = 0, high = source->line_count;
     while (high - low > 1) {

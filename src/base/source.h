@@ -41,6 +41,9 @@ const Source *source_new(Arena *arena, const char *path, Str text);
 // Reads a file, or standard input for "-". On failure gives NULL and the reason.
 const Source *source_read(Arena *arena, const char *path, const char **reason);
 
+// Told by its byte-order mark.
+bool source_is_utf16(const Source *source);
+
 Position source_position(const Source *source, uint32_t offset);
 
 // A line without its line end. Empty, at the end of the text, when there is no such line.

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <yaml.h>
 
-enum { MOST_DEPTH = 100, MOST_NODES = 1000000 };
+enum { MOST_BYTES = 1 << 23, MOST_DEPTH = 100, MOST_NODES = 1000000 };
 
 typedef struct {
     Yaml node;
@@ -220,6 +220,13 @@ static bool read_document(Reader *reader, Yaml *root) {
 
 const Yaml *yaml_parse(Arena *arena, const Source *source, Diagnostics *errors) {
     Reader reader = {.arena = arena, .source = source, .errors = errors, .anchors.arena = arena};
+    if (source->length > MOST_BYTES || source_is_utf16(source)) {
+        diagnostic_bad_input(errors, (Span){0}, "cannot read `%s`: %s", source->path,
+                             source_is_utf16(source)
+                                 ? "it is in UTF-16; save it as UTF-8"
+                                 : "it is larger than the limit of 8 MiB for YAML");
+        return NULL;
+    }
     reader.byte = reader.skipped = text_starts_with(source->text, "\xEF\xBB\xBF") ? 3 : 0;
     yaml_parser_initialize(&reader.parser);
     yaml_parser_set_encoding(&reader.parser, YAML_UTF8_ENCODING);

@@ -114,6 +114,7 @@ const char *arguments_parse(Arena *arena, const Command *command, char *const *w
         if (problem)
             return problem;
     }
+    arguments->request.jobs = arguments->settings.jobs;
     const int release = arguments->request.release;
     if (release && (release < RELEASE_OLDEST || release > RELEASE_LINKED))
         return text_format(arena, "`--mlir` takes a release from %d to %d, not %d", RELEASE_OLDEST,

@@ -37,7 +37,8 @@ char *__real_path_join(Arena *arena, const char *folder, const char *path);
 char *__wrap_path_join(Arena *arena, const char *folder, const char *path) {
     char *joined = __real_path_join(arena, folder, path);
     const char *up = strstr(joined, "..");
-    const bool leaves = *joined == '/' || text_starts_with(joined, "..") || (up && strstr(up + 2, ".."));
+    const bool leaves =
+        *joined == '/' || text_starts_with(joined, "..") || (up && strstr(up + 2, ".."));
     return leaves ? text_copy(arena, "absent") : joined;
 }
 // NOLINTEND(bugprone-reserved-identifier)

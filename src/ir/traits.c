@@ -93,7 +93,8 @@ static Traits dialect_traits(MlirType type) {
 }
 
 static Traits type_traits(MlirType type) {
-    if (!mlirTypeIsAShaped(type))
+    if (!mlirTypeIsAVector(type) && !mlirTypeIsATensor(type) && !mlirTypeIsAMemRef(type) &&
+        !mlirTypeIsAUnrankedMemRef(type)) // other dialects have shaped types too
         return scalar_traits(type) | dialect_traits(type);
     const Traits element = scalar_traits(mlirShapedTypeGetElementType(type));
     if (mlirTypeIsAVector(type))

@@ -85,7 +85,7 @@ const Module *module_load(const Lint *lint) {
         mlirContextDestroy(context);
         return NULL;
     }
-    if (text.end - text.start == text.source->length && is_empty(module))
+    if (text.end - text.start == text.source->length && !lint->pair->is_test && is_empty(module))
         rule_report(lint->out, RULE, "empty", span_of(text.source, 0, 0), NULL);
     if (lint_release(lint) != RELEASE_LINKED)
         removed_ops_check_too_new(lint, &rewriting, module);

@@ -155,7 +155,7 @@ static AnchorFault judge_parent(const Lint *lint, const Step *step, size_t depth
         return fault_of(lint->arena, "not-a-child", depth, "gpu.module", name);
     if (depth && is_function(parent) && (is_function(name) || text_equal(name, "gpu.module")))
         return fault_of(lint->arena, "not-a-child", depth - 1, name, NULL);
-    if (!depth && is_root_doubled(lint))
+    if (!depth && !lint->pair->is_test && is_root_doubled(lint))
         return fault_of(lint->arena, "doubled-root", 0, NULL, NULL);
     return (AnchorFault){0};
 }

@@ -136,8 +136,6 @@ static void apply_call(CMake *cmake, const char *name, const Arguments *argument
 
 void read_cmake(Reading *reading, const Source *source) {
     Arena *arena = reading->arena;
-    if (!regex_test("(?i)[-_]opt", source->text))
-        return;
     CMake cmake = {arena, excerpt_of_file(source), .variables.arena = arena,
                    .script = decoded_new(arena, source)};
     RegexMatch match;

@@ -3,12 +3,9 @@
 #include "catalog/catalog.h"
 #include "pipeline/print.h"
 #include "readers/cpp.h"
+#include "readers/flags.h"
 
 #include <string.h>
-
-static const Yaml *curated(const char *section) {
-    return yaml_get(embedded_yaml("rules/passes/tools.yaml"), section);
-}
 
 static const Yaml *spelling_of(const char *pass) {
     return yaml_get(yaml_get(embedded_yaml("rules/passes/registry-cpp.yaml"), "passes"), pass);
@@ -18,7 +15,7 @@ const char *cpp_anchor(Arena *arena, Span class_name) {
     const char *name = str_copy(arena, span_text(class_name));
     name += text_starts_with(name, "::") ? strlen("::") : 0;
     name += text_starts_with(name, "mlir::") ? strlen("mlir::") : 0;
-    const Yaml *classes = curated("op-classes");
+    const Yaml *classes = tools_section("op-classes");
     for (size_t i = 0; i < yaml_count(classes); i++)
         if (yaml_any_matches(yaml_at(classes, i), name))
             return yaml_key(classes, i)->text;
@@ -115,7 +112,7 @@ Step cpp_step(Arena *arena, const Token *function, const Token *first, const Tok
                  .extent = tokens_span(function, end), .is_opaque = !pass};
     if (!pass || first >= end)
         return step;
-    const Yaml *names = yaml_get(curated("factory-arguments"), name);
+    const Yaml *names = yaml_get(tools_section("factory-arguments"), name);
     const CppOptions options = names ? read_positional(arena, names, first, end)
                                      : read_struct(arena, pass->name, first, end, variables);
     step.is_opaque = options.is_unknown;
@@ -158,7 +155,7 @@ static const char *print_factory(Arena *arena, const Step *step) {
 }
 
 static const char *class_of(const char *anchor) {
-    return yaml_text(yaml_at(yaml_get(curated("op-classes"), anchor), 0));
+    return yaml_text(yaml_at(yaml_get(tools_section("op-classes"), anchor), 0));
 }
 
 // What no factory can say is said in MLIR's text.

@@ -12,7 +12,9 @@ void decoded_put(Decoded *decoded, char byte, uint32_t offset) {
     if (decoded->is_cut)
         return;
     buffer_add_char(&decoded->text, byte);
-    VEC_PUSH(decoded->text.arena, &decoded->offsets, offset);
+    // What stands for the end of the file is put on its last byte.
+    VEC_PUSH(decoded->text.arena, &decoded->offsets,
+             offset && offset >= decoded->source->length ? offset - 1 : offset);
 }
 
 void decoded_put_text(Decoded *decoded, const char *text, uint32_t offset) {

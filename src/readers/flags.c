@@ -11,8 +11,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+const Yaml *tools_section(const char *name) {
+    static const Yaml *file;
+    file = file ? file : embedded_yaml("rules/passes/tools.yaml");
+    return yaml_get(file, name);
+}
+
 bool tools_list(const char *list, const char *name) {
-    return yaml_any_matches(yaml_get(embedded_yaml("rules/passes/tools.yaml"), list), name);
+    return yaml_any_matches(tools_section(list), name);
 }
 
 const char *tool_name(Arena *arena, const char *word) {
@@ -55,6 +61,7 @@ static void add_pass(Arena *arena, Invocation *invocation, PassFlag flag, bool i
 static void read_tool_flag(Invocation *invocation, const char *name, const char *value) {
     const bool is_on = !text_equal(value, "false") && !text_equal(value, "0");
     invocation->has_extras = true;
+    invocation->takes_any_root |= text_equal(name, "no-implicit-module");
     if (text_equal(name, "o"))
         invocation->output = text_equal(value, "-") ? NULL : value;
     else if (text_equal(name, "split-input-file"))

@@ -25,10 +25,12 @@ typedef struct {
     int release;     // from the tool's name; 0 for none
     bool has_extras; // there is more to it than the tool and its passes
     bool allows_unregistered_dialects;
+    bool takes_any_root; // `--no-implicit-module`
     bool verifies_diagnostics;
 } Invocation;
 
-// Whether a name is in a list of rules/passes/tools.yaml.
+// A section of rules/passes/tools.yaml, and whether a name is in one that is a list.
+const Yaml *tools_section(const char *name);
 bool tools_list(const char *list, const char *name);
 
 // A program's name without its folder and its release: "mlir-opt" for "$bin/mlir-opt-19".

@@ -3,6 +3,7 @@
 #include "readers/given.h"
 #include "readers/pairing.h"
 #include "readers/paths.h"
+#include "readers/sieve.h"
 #include "readers/walk.h"
 
 #include <stdio.h>
@@ -35,16 +36,17 @@ static void list_file(Listing *listing, File file) {
 
 static void list_path(Listing *listing, const Request *request, const char *path,
                       Diagnostics *errors) {
-    if (path_is_folder(path)) {
-        const Texts paths = walk_folder(listing->arena, path, request, errors);
-        VEC_EACH(found, &paths)
-            list_file(listing, (File){.path = *found});
-    } else if (!request->is_changed) {
+    Texts paths = {0};
+    if (path_is_folder(path))
+        paths = walk_folder(listing->arena, path, request, errors);
+    else if (!request->is_changed)
         list_file(listing, (File){path, .is_named = true});
-    } else if (reader_for_name(path) && path_is_file(path) &&
-               !(request->is_excluded && request->is_excluded(path))) {
-        list_file(listing, (File){.path = path});
-    }
+    else if (reader_for_name(path) && path_is_file(path) &&
+             !(request->is_excluded && request->is_excluded(path)))
+        VEC_PUSH(listing->arena, &paths, path);
+    paths = sieve_files(listing->arena, &paths, request->jobs);
+    VEC_EACH(found, &paths)
+        list_file(listing, (File){.path = *found});
 }
 
 static Files list_files(Arena *arena, const Request *request, Diagnostics *errors) {
@@ -84,14 +86,6 @@ static bool uses_changed(Arena *arena, const File *file, const Map *opened,
     return is_so;
 }
 
-// In a folder, YAML is taken only where its name or its first key says what it is.
-static bool is_passed_over(const File *file, const Source *source, Reader *reader) {
-    if (file->is_named || reader == read_spec || reader == read_module)
-        return false;
-    return source->length > READER_MOST_BYTES ||
-           (reader == read_yaml && !regex_test("^Pipeline:", source->text));
-}
-
 static void read_file(Reading reading, File *file, const Found *given) {
     reading.errors = &file->errors;
     Reader *by_name = reader_for_name(file->path);
@@ -99,9 +93,7 @@ static void read_file(Reading reading, File *file, const Found *given) {
         return;
     const Source *source = reading_open_text(&reading, file->path);
     Reader *reader = source ? reader_for(source, read_module) : NULL;
-    if (!source && !file->is_named && by_name != read_module && by_name != read_spec)
-        file->errors.count = 0;
-    if (!source || is_passed_over(file, source, reader))
+    if (!source)
         return;
     if (given && (reader == read_module || reader == read_pasted)) {
         VEC_PUSH(reading.arena, &file->founds, (Found){0});

@@ -6,6 +6,8 @@
 #include "readers/spec.h"
 #include "readers/textual.h"
 
+#include <string.h>
+
 static Texts print_stages(Arena *arena, const Node *list, const Pieces *pieces) {
     (void)list;
     Texts lines = {0};
@@ -66,8 +68,13 @@ static void read_stages(Reading *reading, Draft *draft, const Inclusion *inclusi
     draft_close(draft);
 }
 
+bool is_lighthouse(const Source *source) {
+    return excerpt_has_at(excerpt_of_file(source), 0, "Pipeline:") ||
+           strstr(source->text, "\nPipeline:");
+}
+
 void read_yaml(Reading *reading, const Source *source) {
-    if (!regex_test("^(\\xEF\\xBB\\xBF)?Pipeline:", source->text)) {
+    if (!is_lighthouse(source)) {
         read_spec(reading, source);
         return;
     }

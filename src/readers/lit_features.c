@@ -1,6 +1,5 @@
 #include "readers/lit_features.h"
 
-#include "base/embedded.h"
 #include "base/regex.h"
 #include "readers/flags.h"
 
@@ -34,7 +33,7 @@ static bool has_feature(Arena *arena, const char *name) {
             buffer_add_char(&pattern, *name);
     }
     buffer_add(&pattern, "\\E\\z");
-    const Yaml *features = yaml_get(embedded_yaml("rules/passes/tools.yaml"), "lit-features");
+    const Yaml *features = tools_section("lit-features");
     for (size_t i = 0; i < yaml_count(features); i++)
         if (regex_test(buffer_text(&pattern), yaml_at(features, i)->text))
             return true;

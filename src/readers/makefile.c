@@ -1,9 +1,10 @@
-// The recipes of a Makefile, with its variables expanded, are one script. So a rule that reads what
-// an earlier rule wrote continues that rule's pipeline.
+// The recipes of a Makefile, with its variables expanded and prerequisites first, are one script.
+// So a rule that reads what another wrote continues that rule's pipeline.
 #include "base/regex.h"
 #include "readers/paths.h"
 #include "readers/script.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { MOST_DEPTH = 32, MOST_EXPANSIONS = 100000 };
@@ -36,15 +37,15 @@ static size_t expand_reference(Make *make, Excerpt text, size_t at, size_t depth
         expand(make, *value, depth + 1);
     else if (opener == '$')
         decoded_put(&make->script, '$', excerpt_offset(text, at));
+    else if (str_is(name, "CURDIR") || str_is(name, "PWD"))
+        decoded_put(&make->script, '.', excerpt_offset(text, at));
     else
-        decoded_put_unknown(&make->script,
-                            str_is(name, "<") || str_is(name, "^") ? str_of("input") : name,
-                            excerpt_offset(text, at));
+        decoded_put_unknown(&make->script, name, excerpt_offset(text, at));
     return end + is_bracketed;
 }
 
 static void expand(Make *make, Excerpt text, size_t depth) {
-    if (depth > MOST_DEPTH) { // as after `FLAGS := $(FLAGS) -a`
+    if (depth > MOST_DEPTH) { // as after `FLAGS = $(FLAGS) -a`
         decoded_put_unknown(&make->script, str_of("flags"), text.span.start);
         return;
     }
@@ -57,6 +58,18 @@ static void expand(Make *make, Excerpt text, size_t depth) {
         decoded_put(&make->script, text.text.data[at], excerpt_offset(text, at));
         at++;
     }
+}
+
+static Excerpt expanded(Make *make, Excerpt text) {
+    const Decoded script = make->script;
+    make->script = decoded_new(make->arena, script.source);
+    make->script.is_cut = script.is_cut;
+    expand(make, text, 0);
+    Decoded value = make->script;
+    make->script = script;
+    make->script.is_cut |=
+        value.is_cut || (make->expansions += value.text.length / 100) > MOST_EXPANSIONS;
+    return decoded_finish(&value);
 }
 
 static Excerpts logical_lines(Arena *arena, const Source *source) {
@@ -104,7 +117,8 @@ static void assign(Make *make, Excerpt line, const RegexMatch *match, bool is_co
         decoded_append(&value, *old);
         decoded_put(&value, ' ', old->span.end);
     }
-    decoded_append(&value, group_of(line, match, 3));
+    const Excerpt written = group_of(line, match, 3);
+    decoded_append(&value, sign.length && *sign.data == ':' ? expanded(make, written) : written);
     const Excerpt text = decoded_finish(&value);
     const bool is_known =
         !is_conditional && !str_is(sign, "!") && !(appends && was_assigned && !old);
@@ -122,34 +136,79 @@ static void read_variables(Make *make, const Excerpts *lines) {
     }
 }
 
-// A pattern rule has no one target and no one input.
-static void enter_rule(Make *make, Excerpt line, const RegexMatch *match) {
-    const Excerpt target = group_of(line, match, 1), input = group_of(line, match, 2);
-    const bool is_pattern = memchr(line.text.data, '%', line.text.length) != NULL;
-    set_variable(make, str_of("@"), is_pattern ? NULL : &target);
-    set_variable(make, str_of("<"), is_pattern || !input.text.length ? NULL : &input);
-    set_variable(make, str_of("^"), is_pattern || !input.text.length ? NULL : &input);
+typedef struct {
+    Excerpt target;
+    Excerpt inputs;
+    Excerpts recipe;
+    bool is_entered;
+} Rule;
+
+typedef VEC(Rule *) Rules;
+
+static Rules read_rules(Make *make, const Excerpts *lines) {
+    Rules rules = {0};
+    RegexMatch match;
+    VEC_EACH(line, lines) {
+        if (excerpt_at(*line, 0) == '\t' && rules.count) {
+            VEC_PUSH(make->arena, &VEC_LAST(&rules)->recipe, *line);
+        } else if (find("\\A([^\\s#:=]+)[^#:=]*::?(?![:=])([^#|;]*)", *line, &match)) {
+            VEC_PUSH(make->arena, &rules, NEW(make->arena, Rule));
+            VEC_LAST(&rules)->target = expanded(make, group_of(*line, &match, 1));
+            VEC_LAST(&rules)->inputs = expanded(make, group_of(*line, &match, 2));
+        }
+    }
+    return rules;
+}
+
+// Empty after the last.
+static Excerpt next_word(Excerpt *text) {
+    const Excerpt rest = excerpt_trimmed(*text);
+    size_t length = 0;
+    while (length < rest.text.length && !isspace((unsigned char)rest.text.data[length]))
+        length++;
+    *text = excerpt_from(rest, length);
+    return excerpt_part(rest, 0, length);
+}
+
+// Each line has a shell of its own.
+static void put_recipe(Make *make, const Rule *rule) {
+    Excerpt rest = rule->inputs;
+    const Excerpt input = next_word(&rest);
+    set_variable(make, str_of("@"), &rule->target);
+    set_variable(make, str_of("<"), input.text.length ? &input : NULL);
+    set_variable(make, str_of("^"), input.text.length ? &rule->inputs : NULL);
+    RegexMatch match;
+    VEC_EACH(line, &rule->recipe) {
+        find("\\A[\\s@+-]*", *line, &match);
+        if (memchr(line->text.data, '-', match.groups[0].length)) // make ignores its failure
+            decoded_put_text(&make->script, "! ", line->span.start);
+        expand(make, excerpt_from(*line, match.groups[0].length), 0);
+        decoded_put_text(&make->script, "\ncd ${0%/*}\n", line->span.end);
+    }
+}
+
+static void put_rule(Make *make, const Map *by_target, Rule *rule, size_t depth) {
+    if (!rule || rule->is_entered || depth > MOST_DEPTH)
+        return;
+    rule->is_entered = true;
+    for (Excerpt rest = rule->inputs; rest.text.length;)
+        put_rule(make, by_target, map_get(by_target, next_word(&rest).text), depth + 1);
+    put_recipe(make, rule);
 }
 
 void read_makefile(Reading *reading, const Source *source) {
     Arena *arena = reading->arena;
-    if (!regex_test("(?i)[-_]opt", source->text))
-        return;
     Make make = {arena, .variables.arena = arena, .assigned.arena = arena,
                  .script = decoded_new(arena, source)};
     const Excerpts lines = logical_lines(arena, source);
     read_variables(&make, &lines);
-    RegexMatch match;
-    VEC_EACH(line, &lines) {
-        if (find("\\A\\t[\\s@+-]*", *line, &match)) {
-            if (memchr(line->text.data, '-', match.groups[0].length)) // make ignores its failure
-                decoded_put_text(&make.script, "! ", line->span.start);
-            expand(&make, excerpt_from(*line, match.groups[0].length), 0);
-            decoded_put(&make.script, '\n', line->span.end);
-        } else if (find("\\A([^\\s#:=]+)[^#:=]*::?(?!=)\\s*([^\\s#|;]*)", *line, &match)) {
-            enter_rule(&make, *line, &match);
-        }
-    }
+    const Rules rules = read_rules(&make, &lines);
+    Map by_target = {.arena = arena};
+    VEC_EACH(rule, &rules)
+        if ((*rule)->recipe.count)
+            map_put(&by_target, (*rule)->target.text, *rule);
+    VEC_EACH(rule, &rules)
+        put_rule(&make, &by_target, *rule, 0);
     script_read_decoded(reading, (Script){.folder = path_folder(arena, source->path)},
                         &make.script);
 }

@@ -3,8 +3,6 @@
 #include "readers/paths.h"
 #include "readers/script.h"
 
-#include <string.h>
-
 static bool line_matches(const Source *source, uint32_t line, const char *pattern,
                          RegexMatch *match) {
     Span span = source_line(source, line);
@@ -45,8 +43,6 @@ static uint32_t closing_line(const Source *source, uint32_t line, Str fence) {
 }
 
 void read_markdown(Reading *reading, const Source *source) {
-    if (!strstr(source->text, "-opt"))
-        return;
     RegexMatch match;
     for (uint32_t line = 1; line <= source->line_count; line++) {
         if (!line_matches(source, line, "\\A\\s*(`{3,}+|~{3,}+)\\s*([\\w+-]*+)[^`]*\\z", &match))

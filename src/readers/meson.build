@@ -1,7 +1,9 @@
 sources += files(
+  'chains.c',
   'cmake.c',
   'commit.c',
   'cpp.c',
+  'cpp_managers.c',
   'cpp_passes.c',
   'decoded.c',
   'flags.c',
@@ -16,6 +18,7 @@ sources += files(
   'makefile.c',
   'markdown.c',
   'module_file.c',
+  'module_text.c',
   'pairing.c',
   'pasted.c',
   'paths.c',
@@ -25,12 +28,20 @@ sources += files(
   'reader.c',
   'rewrite.c',
   'script.c',
+  'sieve.c',
   'spec.c',
   'spec_passes.c',
   'spec_print.c',
   'splice.c',
+  'splice_commas.c',
+  'splice_lines.c',
+  'splice_words.c',
   'textual.c',
   'tokens.c',
+  'variables.c',
   'walk.c',
   'words.c',
 )
+tests += [
+  'readers/reader_test.c',
+]

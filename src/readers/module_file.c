@@ -39,6 +39,7 @@ static void read_reproducer(Reading *reading, const Source *source) {
     const Excerpt text = excerpt_part(file, start, start + match.groups[1].length);
     Draft draft = draft_new(reading->arena, reading->errors, NULL, text.span);
     draft_pipeline_text(&draft, unescaped(reading->arena, text));
+    draft_take_any_root(&draft);
     Found found = {.pair.target = TARGET_NONE, .owner = OWNER_OTHER};
     VEC_PUSH(reading->arena, &found.modules, source->path);
     reading_add(reading, &draft, found);
@@ -59,7 +60,7 @@ static Found module_alone(Arena *arena, const Source *source, bool is_test) {
 }
 
 void read_module(Reading *reading, const Source *source) {
-    const bool is_text = !text_starts_with(source->text, "ML\xEFR");
+    const bool is_text = !text_starts_with(source->text, BYTECODE_MARK);
     const bool is_test = is_text && holds(source, "RUN:");
     const size_t errors = reading->errors->count;
     if (is_text && (!is_test || holds(source, "run-reproducer")) &&

@@ -31,6 +31,7 @@ typedef struct {
     Target target;
     const char *entry;
     int release;
+    size_t jobs;
     const char *shard; // "K/N", or NULL
     const char *tool;  // the user's own mlir-opt, or NULL
 

@@ -1,65 +1,14 @@
 #include "readers/pairing.h"
 
 #include "catalog/catalog.h"
-#include "catalog/op_registry.h"
 #include "catalog/spelling.h"
 #include "pipeline/print.h"
 #include "readers/decoded.h"
-#include "readers/flags.h"
+#include "readers/module_text.h"
+#include "readers/paths.h"
 
-#include <ctype.h>
 #include <string.h>
-
-static bool is_name_byte(char byte) {
-    return isalnum((unsigned char)byte) || byte == '_' || byte == '.';
-}
-
-// Moves past space and comments.
-static const char *skip_blank(const char *at, const char *end) {
-    while (at < end && (isspace((unsigned char)*at) || (at[0] == '/' && at[1] == '/')))
-        at += *at == '/' ? strcspn(at, "\n") : 1;
-    return at;
-}
-
-// Whether a dotted name stands where an op, a type or an attribute does, and not as a key or value.
-static bool names_an_entity(const char *start, const char *end, char previous, bool starts_line) {
-    if (start[-1] == '!' || start[-1] == '#')
-        return true;
-    if (start[-1] == '"')
-        return end[0] == '"' && end[1] == '(';
-    const char next = end[strspn(end, " \t")];
-    return (starts_line || previous == '=') && !strchr("=,}", next);
-}
-
-static bool is_foreign_name(const char *name, Owner owner, bool allows_unregistered) {
-    if (tools_list("test-names", name))
-        return true;
-    return owner == OWNER_OTHER && !allows_unregistered && !op_has_known_dialect(name);
-}
-
-// Looks at the text, since a module with such a dialect does not parse.
-static bool has_foreign_dialect(Span module, Owner owner, bool allows_unregistered) {
-    const char *at = module.source->text + module.start, *end = module.source->text + module.end;
-    char previous = '\0', name[128];
-    for (const char *next; (next = skip_blank(at, end)) < end; previous = at[-1]) {
-        const bool starts_line = memchr(at, '\n', (size_t)(next - at)) != NULL;
-        for (at = next + 1; is_name_byte(*next) && is_name_byte(*at);)
-            at++;
-        const size_t length = (size_t)(at - next);
-        if (next == module.source->text || !isalpha((unsigned char)*next) ||
-            length + 1 >= sizeof name)
-            continue;
-        const bool is_bare = (next[-1] == '!' || next[-1] == '#') && *at == '<';
-        if ((!is_bare && !memchr(next, '.', length)) ||
-            !names_an_entity(next, at, previous, starts_line))
-            continue;
-        memcpy(name, next, length);
-        memcpy(name + length, is_bare ? "." : "", 1 + is_bare);
-        if (is_foreign_name(name, owner, allows_unregistered))
-            return true;
-    }
-    return false;
-}
+#include <unistd.h>
 
 // Other projects' passes differ from MLIR's in one short word, as `convert-hw-to-llvm` does.
 static bool is_slip(Arena *arena, const char *name) {
@@ -124,17 +73,23 @@ static void add_module(Pairing *pairing, Span module) {
     const Found *found = pairing->found;
     const Str text = span_text(module);
     const bool is_written_for_a_tool = found->owner != OWNER_PASSLINT;
-    if ((is_written_for_a_tool || found->split_marker) &&
-        skip_blank(text.data, text.data + text.length) >= text.data + text.length)
+    if ((is_written_for_a_tool || found->split_marker) && module_text_is_blank(module))
         return;
     Pair pair = pairing->pair;
     pair.module = module;
-    if (found->verifies_diagnostics && memmem(text.data, text.length, "expected-error", 14)) {
+    const bool is_text = !text_starts_with(text.data, BYTECODE_MARK);
+    const Span too_deep = is_text ? module_text_too_deep(module) : (Span){0};
+    if (too_deep.source) {
+        diagnostic_bad_input(pairing->reading->errors, too_deep,
+                             "the module nests deeper than the limit of 500 levels");
+        pairing->is_added = true;
+    } else if (found->verifies_diagnostics &&
+               memmem(text.data, text.length, "expected-error", 14)) {
         pairing->inputs->skipped++;
         pairing->is_added = true;
-    } else if (is_written_for_a_tool && !pairing->request->tool &&
-               has_foreign_dialect(module, found->is_lenient ? OWNER_OTHER : found->owner,
-                                   pair.allows_unregistered_dialects)) {
+    } else if (is_written_for_a_tool && !pairing->request->tool && is_text &&
+               module_text_is_foreign(module, found->is_lenient ? OWNER_OTHER : found->owner,
+                                      pair.allows_unregistered_dialects)) {
         pair.module = (Span){0};
         pair.is_partial = true;
         pairing->inputs->foreign++;
@@ -159,9 +114,12 @@ static void add_parts(Pairing *pairing, const Source *source) {
     add_module(pairing, span_of(source, start, source->length));
 }
 
+// A pipe or a device might never end.
 static const Source *open_named(Reading *reading, const char *path, Span span) {
-    const char *reason = NULL;
-    const Source *source = reading_open(reading, path, &reason);
+    const char *reason = "it is not a plain file";
+    const bool is_special =
+        !map_get(reading->files, str_of(path)) && !path_is_file(path) && access(path, F_OK) == 0;
+    const Source *source = is_special ? NULL : reading_open(reading, path, &reason);
     if (!source)
         diagnostic_bad_input(reading->errors, span, "cannot read `%s`: %s", path, reason);
     return source;

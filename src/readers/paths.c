@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 char *path_folder(Arena *arena, const char *path) {
     const size_t length = (size_t)(path_name(path) - path);
@@ -26,6 +27,18 @@ char *path_join(Arena *arena, const char *folder, const char *path) {
 const char *path_identity(Arena *arena, const char *path) {
     char resolved[PATH_MAX];
     return realpath(path, resolved) ? text_copy(arena, resolved) : path;
+}
+
+const char *path_repository(Arena *arena, const char *folder) {
+    for (size_t left = strlen(path_identity(arena, *folder ? folder : ".")); left > 1;) {
+        if (access(path_join(arena, folder, ".git"), F_OK) == 0)
+            return folder;
+        const bool can_drop = *path_name(folder) && *path_name(folder) != '.';
+        folder = can_drop ? path_folder(arena, folder) : path_join(arena, folder, "..");
+        const size_t length = strlen(path_identity(arena, *folder ? folder : "."));
+        left = length < left ? length : 0;
+    }
+    return NULL;
 }
 
 bool path_is_file(const char *path) {

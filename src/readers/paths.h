@@ -15,6 +15,9 @@ char *path_join(Arena *arena, const char *folder, const char *path);
 // The same for each name of one file, where it exists.
 const char *path_identity(Arena *arena, const char *path);
 
+// The top of the git repository that a folder lies in, as a path from the same place; or NULL.
+const char *path_repository(Arena *arena, const char *folder);
+
 // Both follow links.
 bool path_is_file(const char *path);
 bool path_is_folder(const char *path);

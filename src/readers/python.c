@@ -73,6 +73,7 @@ static void read_creation(Walker *walker, const Token *type, const Token *variab
     if (parses) {
         add_text(draft, python_text(&walker->python, first_argument(call)), draft->root->span,
                  draft_pipeline_text);
+        draft_take_any_root(draft);
     } else if (first_argument(call)->kind == TOKEN_STRING) {
         const Excerpt name = python_text(&walker->python, first_argument(call));
         if (!str_is(name.text, "builtin.module") && !str_is(name.text, "any"))
@@ -168,9 +169,11 @@ static void enter_line(Walker *walker, const Token *first) {
 
 void read_python(Reading *reading, const Source *source) {
     Arena *arena = reading->arena;
-    if (!strstr(source->text, "PassManager") && !strstr(source->text, "pm.add("))
-        return;
-    Walker walker = {{arena, .variables.arena = arena}, reading->errors, .managers.arena = arena};
+    Diagnostics unreported = {.arena = arena}; // other libraries have a PassManager too
+    const bool is_about_mlir = regex_test("(?i)mlir|builtin\\.module", source->text);
+    Walker walker = {{arena, .variables.arena = arena},
+                     is_about_mlir ? reading->errors : &unreported,
+                     .managers.arena = arena};
     for (const Token *at = tokens_read(arena, source, LANGUAGE_PYTHON), *end; at->kind != TOKEN_END;
          at = end + 1) {
         for (end = at; end->kind != TOKEN_END && end->kind != TOKEN_LINE_END;)

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/regex.h"
 #include "readers/paths.h"
+#include "readers/sieve.h"
 
 #include <string.h>
 
@@ -73,17 +74,18 @@ const Source *reading_open(Reading *reading, const char *path, const char **reas
         map_put(reading->files, str_of(path), source);
         map_put(reading->files, str_of(source->path), source);
     }
-    return source;
+    if (!source || !source_is_utf16(source))
+        return source;
+    *reason = "it is in UTF-16; save it as UTF-8";
+    return NULL;
 }
 
 const Source *reading_open_text(Reading *reading, const char *path) {
-    const char *reason = "it is in UTF-16; save it as UTF-8";
+    const char *reason = NULL;
     const Source *source = reading_open(reading, path, &reason);
-    if (source && !text_starts_with(source->text, "\xFF\xFE") &&
-        !text_starts_with(source->text, "\xFE\xFF"))
-        return source;
-    diagnostic_bad_input(reading->errors, (Span){0}, "cannot read `%s`: %s", path, reason);
-    return NULL;
+    if (!source)
+        diagnostic_bad_input(reading->errors, (Span){0}, "cannot read `%s`: %s", path, reason);
+    return source;
 }
 
 void reading_add(Reading *reading, const Draft *draft, Found found) {
@@ -101,7 +103,7 @@ Founds reading_run(Reading reading, Reader *reader, const Source *source) {
         diagnostic_bad_input(reading.errors, (Span){0},
                              "`%s` is larger than the limit of 8 MiB for a file of pipelines",
                              source->path);
-    else
+    else if (sieve_passes(reader, source->text))
         reader(&reading, source);
     for (size_t i = 0; i < reading.founds.count; i++) {
         Found *found = &reading.founds.items[i];

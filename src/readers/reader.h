@@ -12,6 +12,8 @@ enum { READER_MOST_BYTES = 1 << 23 };
 // What `--split-input-file` splits a module at.
 #define SPLIT_MARKER "// -----"
 
+#define BYTECODE_MARK "ML\xEFR"
+
 typedef struct Reading Reading;
 typedef void Reader(Reading *reading, const Source *source);
 
@@ -57,7 +59,7 @@ struct Home {
 // Reads a file once for the run. On failure gives NULL, with the reason.
 const Source *reading_open(Reading *reading, const char *path, const char **reason);
 
-// The same, but a failure is reported, as is text in another encoding than UTF-8.
+// The same, but a failure is reported.
 const Source *reading_open_text(Reading *reading, const char *path);
 
 // Finishes the draft, and adds it unless it is broken.
@@ -71,6 +73,9 @@ Reader *reader_for_name(const char *path);
 
 // By the file's name, or else by its text.
 Reader *reader_for(const Source *source, Reader *otherwise);
+
+// Whether a YAML file has the top-level key `Pipeline`.
+bool is_lighthouse(const Source *source);
 
 // The spec in pipelines/ of this name, or NULL.
 const Source *builtin_pipeline(Arena *arena, const char *name);

@@ -1,5 +1,6 @@
 // Steps as the items of a spec's lists.
 #include "base/regex.h"
+#include "catalog/catalog.h"
 #include "pipeline/print.h"
 #include "readers/decoded.h"
 #include "readers/spec.h"
@@ -33,9 +34,11 @@ static const char *print_value(Arena *arena, const char *value) {
                        text_equal(option_value_from_yaml(arena, inner), value) ? inner : value);
 }
 
-static const char *print_option(Arena *arena, const Option *option) {
+static const char *print_option(Arena *arena, const Step *step, const Option *option) {
+    const OptionInfo *info = pass_option(catalog_find(step->name), option->key);
+    const bool is_on = !option->value && info && info->type == OPTION_BOOL;
     return text_format(arena, "%s: %s", yaml_scalar(arena, option->key),
-                       print_value(arena, option->value));
+                       is_on ? "true" : print_value(arena, option->value));
 }
 
 static const char *print_pass(Arena *arena, const Step *step) {
@@ -43,7 +46,7 @@ static const char *print_pass(Arena *arena, const Step *step) {
     for (const Option *option = step->options; options.count < step->option_count; option++) {
         if (step_option(step, option->key) != option) // a map cannot repeat a key
             return yaml_scalar(arena, step_print(arena, step));
-        VEC_PUSH(arena, &options, print_option(arena, option));
+        VEC_PUSH(arena, &options, print_option(arena, step, option));
     }
     const char *name = yaml_scalar(arena, step->name);
     return options.count ? text_format(arena, "%s: {%s}", name, texts_join(arena, &options, ", "))
@@ -111,8 +114,9 @@ static bool amend_options(Arena *arena, const Node *leaf, const Step *step, Text
     for (size_t i = 0; i < old->option_count; i++)
         if (!text_equal(option_print(arena, &old->options[i]),
                         option_print(arena, &step->options[i])))
-            VEC_PUSH(arena, edits,
-                     (TextEdit){old->options[i].span, print_option(arena, &step->options[i])});
+            VEC_PUSH(
+                arena, edits,
+                (TextEdit){old->options[i].span, print_option(arena, step, &step->options[i])});
     const char *separator = option_separator(arena, leaf);
     const Source *source = leaf->span.source;
     uint32_t end = old->options[old->option_count - 1].span.end;
@@ -122,7 +126,7 @@ static bool amend_options(Arena *arena, const Node *leaf, const Step *step, Text
         VEC_PUSH(arena, edits,
                  (TextEdit){span_of(source, end, end),
                             text_format(arena, "%s%s", separator,
-                                        print_option(arena, &step->options[i]))});
+                                        print_option(arena, step, &step->options[i]))});
     return true;
 }
 

@@ -128,6 +128,16 @@ void draft_pipeline_text(Draft *draft, Excerpt text) {
     add_text(draft, text, parsed, has_root)->lacks_root = lacks_root && is_in_command;
 }
 
+void draft_take_any_root(Draft *draft) {
+    Node *text = draft->root;
+    while (text->syntax != &TEXT_SYNTAX && text->children.count)
+        text = VEC_LAST(&text->children);
+    if (draft->anchor.span.source || text->children.count != 1 || text->children.items[0]->step)
+        return;
+    draft->anchor.span = text->span;
+    text->lacks_root = false;
+}
+
 void draft_passes_text(Draft *draft, Excerpt text) {
     const Pipeline *parsed = parse(draft, text);
     if (parsed)

@@ -9,6 +9,10 @@ extern const Syntax TEXT_SYNTAX;
 // A whole pipeline, "builtin.module(a,b)", which gives the draft its root.
 void draft_pipeline_text(Draft *draft, Excerpt text);
 
+// For a pass manager that need not run on a module: a text that is one nest, as `func.func(cse)`
+// is, then lacks no root.
+void draft_take_any_root(Draft *draft);
+
 // Some passes, "a,func.func(b)", for the open list.
 void draft_passes_text(Draft *draft, Excerpt text);
 

@@ -1,5 +1,6 @@
 #include "readers/walk.h"
 
+#include "readers/flags.h"
 #include "readers/ignore.h"
 #include "readers/paths.h"
 #include "readers/reader.h"
@@ -54,6 +55,16 @@ static bool is_left_out(const Walk *walk, const Folder *entry, bool is_folder) {
                        (request->is_excluded && request->is_excluded(entry->path)));
 }
 
+// A link, a submodule or a build tree: git would not list its files either.
+static bool is_anothers(const Walk *walk, const char *folder) {
+    struct stat status;
+    bool is_so = lstat(folder, &status) == 0 && S_ISLNK(status.st_mode);
+    const Yaml *marks = tools_section("foreign-folders");
+    for (size_t i = 0; !is_so && i < yaml_count(marks); i++)
+        is_so = lstat(path_join(walk->arena, folder, yaml_at(marks, i)->text), &status) == 0;
+    return is_so;
+}
+
 static void enter(Walk *walk, Folder folder);
 
 static void visit(Walk *walk, Folder entry) {
@@ -66,7 +77,8 @@ static void visit(Walk *walk, Folder entry) {
                              entry.path);
     else if (!error && S_ISREG(status.st_mode))
         VEC_PUSH(walk->arena, &walk->files, entry.path);
-    else if (!error && S_ISDIR(status.st_mode) && entry.depth < walk->most_depth)
+    else if (!error && S_ISDIR(status.st_mode) && entry.depth < walk->most_depth &&
+             !(walk->request && is_anothers(walk, entry.path)))
         enter(walk, entry);
 }
 

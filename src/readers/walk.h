@@ -3,8 +3,8 @@
 
 #include "readers/pair.h"
 
-// The files below a folder that some reader takes. It leaves out hidden folders and what git or the
-// project's configuration ignores, and follows links, but enters no folder twice.
+// The files below a folder that some reader takes. It leaves out what is hidden, what git or the
+// project's configuration ignores, links to folders, submodules and build trees.
 Texts walk_folder(Arena *arena, const char *folder, const Request *request, Diagnostics *errors);
 
 // The files that a path or a pattern names, relative to `folder`. A folder stands for its modules.

@@ -6,6 +6,9 @@
 
 #include "readers/decoded.h"
 
+// Stands for the folder that the script is in.
+#define OWN_FOLDER "$own-folder"
+
 typedef struct {
     Excerpt value; // its text ends with NUL
     Span span;     // with its quotes

@@ -1,0 +1,87 @@
+#include "readers/module_text.h"
+
+#include "catalog/op_registry.h"
+#include "readers/decoded.h"
+#include "readers/flags.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static bool is_name_byte(char byte) {
+    return isalnum((unsigned char)byte) || byte == '_' || byte == '.';
+}
+
+// Moves past space and comments.
+static const char *skip_blank(const char *at, const char *end) {
+    while (at < end && (isspace((unsigned char)*at) || (at[0] == '/' && at[1] == '/')))
+        at += *at == '/' ? strcspn(at, "\n") : 1;
+    return at;
+}
+
+// Whether a dotted name stands where an op, a type or an attribute does, and not as a key or value.
+static bool names_an_entity(const char *start, const char *end, char previous, bool starts_line) {
+    if (start[-1] == '!' || start[-1] == '#')
+        return true;
+    if (start[-1] == '"')
+        return end[0] == '"' && end[1 + strspn(end + 1, " \t\r\n")] == '(';
+    const char next = end[strspn(end, " \t")];
+    return (starts_line || previous == '=') && !strchr("=,}", next);
+}
+
+bool is_foreign_name(const char *name, Owner owner, bool allows_unregistered) {
+    if (tools_list("test-names", name))
+        return true;
+    return owner == OWNER_OTHER && !allows_unregistered && !op_has_known_dialect(name);
+}
+
+bool module_text_is_foreign(Span module, Owner owner, bool allows_unregistered) {
+    const char *at = module.source->text + module.start, *end = module.source->text + module.end;
+    char previous = '\0', name[128];
+    for (const char *next; (next = skip_blank(at, end)) < end; previous = at[-1]) {
+        const bool starts_line = memchr(at, '\n', (size_t)(next - at)) != NULL;
+        for (at = next + 1; is_name_byte(*next) && is_name_byte(*at);)
+            at++;
+        const size_t length = (size_t)(at - next);
+        if (next == module.source->text || !isalpha((unsigned char)*next) ||
+            length + 1 >= sizeof name)
+            continue;
+        const bool is_bare = (next[-1] == '!' || next[-1] == '#') && *at == '<';
+        if ((!is_bare && !memchr(next, '.', length)) ||
+            !names_an_entity(next, at, previous, starts_line))
+            continue;
+        memcpy(name, next, length);
+        memcpy(name + length, is_bare ? "." : "", 1 + is_bare);
+        if (is_foreign_name(name, owner, allows_unregistered))
+            return true;
+    }
+    return false;
+}
+
+bool module_text_is_blank(Span module) {
+    const Str text = span_text(module);
+    const char *start = module.start ? text.data : excerpt_of_file(module.source).text.data;
+    return skip_blank(start, text.data + text.length) >= text.data + text.length;
+}
+
+static const char *past_string(const char *quote) {
+    const char *at = quote + 1;
+    while (*(at += strcspn(at, "\"\\\n")) == '\\' && at[1])
+        at += 2;
+    return at + (*at == '"');
+}
+
+Span module_text_too_deep(Span module) {
+    const char *text = module.source->text, *end = text + module.end;
+    size_t depth = 0;
+    for (const char *at = text + module.start; (at += strcspn(at, "{[(}])\"/")) < end && *at;) {
+        const bool opens = *at == '{' || *at == '[' || *at == '(';
+        if (opens && ++depth > MODULE_MOST_DEPTH)
+            return span_of(module.source, (size_t)(at - text), (size_t)(at - text) + 1);
+        depth -= depth && (*at == '}' || *at == ']' || *at == ')');
+        if (*at == '"')
+            at = past_string(at);
+        else
+            at += at[0] == '/' && at[1] == '/' ? strcspn(at, "\n") : 1;
+    }
+    return (Span){0};
+}
