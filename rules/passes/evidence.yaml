@@ -3,7 +3,7 @@ source-input: this `{op}` is left
 source-one: the `{op}` comes from here
 source-many: the first `{op}` comes from here
 source-cast: the first cast comes from here
-casts-one: the {ops} keeps {casts} alive
+casts-one: that op keeps {casts} alive
 casts-many: the {ops} keep {casts} alive
 failing: it {fails} here
 says: "MLIR says: {message}"
