@@ -1,0 +1,113 @@
+// `--help-hidden` is the one listing that every release has. Its indentation tells flags, passes
+// and their options apart.
+#include "catalog/toolchain.h"
+
+#include "base/embedded.h"
+#include "base/regex.h"
+#include "catalog/releases.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FLAG_INDENT = 2, PASS_INDENT = 6, OPTION_INDENT = 8 };
+
+static const Toolchain *in_use;
+
+void toolchain_use(const Toolchain *toolchain) { in_use = toolchain; }
+
+const Toolchain *toolchain_in_use(void) { return in_use; }
+
+const ListedPass *toolchain_pass(const char *name) {
+    return in_use ? map_get(&in_use->passes, str_of(name)) : NULL;
+}
+
+bool toolchain_has_dialect_of(const char *op) {
+    if (!in_use)
+        return false;
+    VEC_EACH(dialect, &in_use->dialects)
+        if (str_is((Str){op, strcspn(op, ".")}, *dialect))
+            return true;
+    return in_use->dialects.count == 0;
+}
+
+static ListedPass *add_pass(Arena *arena, Toolchain *toolchain, ListedPass pass) {
+    ListedPass *kept = arena_copy(arena, &pass, 1, sizeof pass);
+    map_put(&toolchain->passes, str_of(pass.name), kept);
+    VEC_PUSH(arena, &toolchain->pass_names, pass.name);
+    return kept;
+}
+
+static void read_listing(Arena *arena, Toolchain *toolchain, Str help) {
+    const Regex *entry = regex_get("^( +)(?:--?([^\\s=\\[]+).*?(?: - +(.*))?|Pass Pipelines:)$", NULL);
+    ListedPass *pass = NULL;
+    bool are_pipelines = false;
+    RegexMatch match;
+    for (size_t at = 0; regex_find(entry, help, at, &match);) {
+        at = (size_t)(match.groups[0].data - help.data) + match.groups[0].length;
+        are_pipelines |= !match.groups[2].data;
+        const size_t indent = match.groups[2].data ? match.groups[1].length : 0;
+        const char *name = indent ? str_copy(arena, match.groups[2]) : NULL;
+        const char *summary = match.groups[3].data ? str_copy(arena, match.groups[3]) : "";
+        if (indent == FLAG_INDENT) {
+            VEC_PUSH(arena, &toolchain->flags, name);
+            pass = NULL;
+        } else if (indent == PASS_INDENT) {
+            pass = add_pass(arena, toolchain, (ListedPass){name, summary, are_pipelines, {0}});
+        } else if (indent == OPTION_INDENT && pass) {
+            VEC_PUSH(arena, &pass->options, name);
+        }
+    }
+}
+
+// LLVM's own flags list their values at the indentation of passes, so only this part is read.
+static void keep_passes_only(Arena *arena, Toolchain *toolchain, Str help) {
+    RegexMatch match;
+    Toolchain section = {.passes.arena = arena};
+    if (regex_find(regex_get("(?s)^    Passes:$.*?(?=^  -|\\z)", NULL), help, 0, &match))
+        read_listing(arena, &section, match.groups[0]);
+    toolchain->passes = section.passes;
+    toolchain->pass_names = section.pass_names;
+}
+
+static void read_dialects(Arena *arena, Toolchain *toolchain, Str help) {
+    RegexMatch match;
+    if (!regex_find(regex_get("^Available Dialects: (.*)", NULL), help, 0, &match))
+        return;
+    for (const char *at = str_copy(arena, match.groups[1]); *(at += strspn(at, ", "));) {
+        const Str dialect = {at, strcspn(at, ", ")};
+        VEC_PUSH(arena, &toolchain->dialects, str_copy(arena, dialect));
+        at += dialect.length;
+    }
+}
+
+// The newest of the releases that have the most of its passes.
+static int likeliest_release(const Toolchain *toolchain) {
+    const Yaml *passes = yaml_get(embedded_yaml("rules/passes/registry.yaml"), "passes");
+    size_t shared[RELEASE_LINKED + 1] = {0};
+    VEC_EACH(name, &toolchain->pass_names) {
+        const Yaml *entry = yaml_get(passes, *name);
+        const Releases releases = releases_parse(yaml_get_text(entry, "releases"));
+        for (int release = RELEASE_OLDEST; release <= RELEASE_LINKED; release++)
+            shared[release] += releases_have(releases, release) && !yaml_get_flag(entry, "test");
+    }
+    int best = RELEASE_LINKED;
+    for (int release = RELEASE_LINKED; release >= RELEASE_OLDEST; release--)
+        best = shared[release] > shared[best] ? release : best;
+    return best;
+}
+
+Toolchain *toolchain_read(Arena *arena, const char *path, Str help, Str version) {
+    Toolchain *toolchain = NEW(arena, Toolchain);
+    const char *slash = strrchr(path, '/');
+    *toolchain = (Toolchain){path, slash ? slash + 1 : path, .passes.arena = arena};
+    read_listing(arena, toolchain, help);
+    keep_passes_only(arena, toolchain, help);
+    read_dialects(arena, toolchain, help);
+    RegexMatch match;
+    if (regex_find(regex_get("LLVM version ([1-9]\\d)\\.", NULL), version, 0, &match))
+        toolchain->version = (int)strtol(match.groups[1].data, NULL, 10);
+    toolchain->release = toolchain->version ? toolchain->version : likeliest_release(toolchain);
+    if (toolchain->release > RELEASE_LINKED)
+        toolchain->release = RELEASE_LINKED;
+    return toolchain;
+}

@@ -1,0 +1,41 @@
+// What the user's own `foo-opt` has. While one is in use, the catalog answers for it: its release
+// has exactly the passes and options that it lists.
+#pragma once
+
+#include "base/map.h"
+
+enum { TOOLCHAIN_OLDEST = 16 };
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    bool is_pipeline;
+    Texts options;
+} ListedPass;
+
+typedef struct {
+    const char *path;
+    const char *name; // of its file
+    int version;      // of its MLIR, as it says; 0 where it does not
+    int release;      // the nearest that the catalog knows
+    bool is_wrapper;  // it starts processes or writes files even to print its help
+    Texts dialects;   // empty where it does not say
+    Texts flags;      // those that are not passes
+    Texts pass_names;
+    Map passes; // to ListedPass
+    // Asks the tool what `pass_restriction` gives. It costs a run.
+    const char *(*restriction_of)(const char *pass);
+} Toolchain;
+
+// From what a tool prints for `--help-hidden` and `--version`.
+Toolchain *toolchain_read(Arena *arena, const char *path, Str help, Str version);
+
+// Call it before the catalog is first asked, and before any fork.
+void toolchain_use(const Toolchain *toolchain);
+
+// NULL when the linked MLIR runs the passes.
+const Toolchain *toolchain_in_use(void);
+
+// These give NULL or false when no toolchain is in use.
+const ListedPass *toolchain_pass(const char *name);
+bool toolchain_has_dialect_of(const char *op);

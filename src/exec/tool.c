@@ -1,0 +1,179 @@
+#include "exec/tool.h"
+
+#include "base/regex.h"
+#include "catalog/releases.h"
+#include "exec/launcher.h"
+#include "ir/generic.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_ERRORS = 100 };
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+bool tool_succeeded(const WorkerReport *report) {
+    return report->end == WORKER_EXITED && report->code == 0;
+}
+
+static bool is_program(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+}
+
+// A relative entry of the PATH would let the folder under check supply the program.
+static const char *find_program(Arena *arena, const char *name) {
+    char folder[4096];
+    if (strchr(name, '/'))
+        return *name == '/' || !getcwd(folder, sizeof folder)
+                   ? name
+                   : text_format(arena, "%s/%s", folder, name);
+    for (const char *at = getenv("PATH"); at && *(at += strspn(at, ":")); at += strcspn(at, ":")) {
+        const char *path = text_format(arena, "%.*s/%s", (int)strcspn(at, ":"), at, name);
+        if (*path == '/' && is_program(path))
+            return path;
+    }
+    return NULL;
+}
+
+// A flag nests its pass under the op that it needs. One that needs an interface is left at the top,
+// where it cannot be scheduled.
+static const char *ask_restriction(const char *pass) {
+    Arena *arena = arena_permanent();
+    const WorkerReport report = launcher_run(
+        arena, WORDS(text_format(arena, "--%s", pass), "--dump-pass-pipeline"), str_of(""));
+    RegexMatch match;
+    if (regex_find(regex_get("^builtin\\.module\\(\\s*(\\w+\\.[\\w.]+)\\(", NULL), report.err, 0,
+                   &match))
+        return str_copy(arena, match.groups[1]);
+    return regex_test("(?:unable|trying) to schedule (?:a )?pass", report.err.data)
+               ? "FunctionOpInterface"
+               : NULL;
+}
+
+static bool lists_passes(const WorkerReport *help) {
+    return tool_succeeded(help) && strstr(help->out.data, "\n    Passes:\n");
+}
+
+static const char *why_unfit(Arena *arena, const char *program, const WorkerReport *help) {
+    if (tool_succeeded(help))
+        return text_format(arena, "`%s` is not an MLIR `opt` tool: its help lists no passes",
+                           program);
+    Failure failure = {0};
+    failure_from_worker(arena, &failure, help);
+    return text_format(arena, "`%s --help-hidden` %s%s%s", program,
+                       worker_describe(arena, help->end, help->code), failure.message ? ": " : "",
+                       failure.message ? failure.message : "");
+}
+
+const char *tool_open(Arena *arena, const char *program) {
+    const char *path = find_program(arena, program);
+    if (!path || !is_program(path))
+        return text_format(arena, "there is no program `%s`%s", program, path ? "" : " on the PATH");
+    launcher_choose((Launchable){path, .is_confined = true});
+    WorkerReport help = launcher_run(arena, WORDS("--help-hidden"), str_of(""));
+    const bool is_wrapper = !lists_passes(&help) && help.end != WORKER_TIMED_OUT;
+    if (is_wrapper) {
+        launcher_choose((Launchable){path, .is_confined = false});
+        help = launcher_run(arena, WORDS("--help-hidden"), str_of(""));
+    }
+    if (!lists_passes(&help))
+        return why_unfit(arena, program, &help);
+    const WorkerReport version = launcher_run(arena, WORDS("--version"), str_of(""));
+    Toolchain *toolchain = toolchain_read(arena, path, help.out, version.out);
+    if (toolchain->release < TOOLCHAIN_OLDEST)
+        return text_format(arena,
+                           "`%s` is built on MLIR %d, and passlint can drive only %d and later; "
+                           "`--mlir %d` checks without it",
+                           program, toolchain->release, TOOLCHAIN_OLDEST,
+                           toolchain->release < RELEASE_OLDEST ? RELEASE_OLDEST : toolchain->release);
+    toolchain->is_wrapper = is_wrapper;
+    toolchain->restriction_of = ask_restriction;
+    toolchain_use(toolchain);
+    return NULL;
+}
+
+// Without threads, the first error is the same on every run.
+WorkerReport tool_run(Arena *arena, ToolRun run) {
+    return launcher_run(
+        arena,
+        WORDS("--mlir-disable-threading", "--mlir-print-debuginfo",
+              "--mlir-print-op-on-diagnostic=false",
+              run.prints_generic ? "--mlir-print-op-generic" : "",
+              run.allows_unregistered_dialects ? "--allow-unregistered-dialect" : "",
+              run.pipeline ? text_format(arena, "--pass-pipeline=%s", run.pipeline) : ""),
+        run.input);
+}
+
+const char *tool_print(Arena *arena, MlirOperation root, bool is_abridged) {
+    const WorkerReport report =
+        launcher_run(arena,
+                     WORDS("--allow-unregistered-dialect",
+                           is_abridged ? "--mlir-elide-elementsattrs-if-larger=16" : ""),
+                     str_of(generic_write(arena, root)));
+    return tool_succeeded(&report) ? text_format(arena, "%s\n", str_copy(arena, str_trim(report.out)))
+                                   : NULL;
+}
+
+static uint32_t number_in(Str digits) {
+    return digits.data ? (uint32_t)strtoul(digits.data, NULL, 10) : 0;
+}
+
+// Each message is followed by a line of the input, which could look like a message too.
+void tool_errors(const WorkerReport *report, IrCapture *capture) {
+    const Regex *message =
+        regex_get("^(?:<stdin>:(\\d+):(\\d+): |\\S+:\\d+: )?(error|note|warning|remark): "
+                  "(?:loc\\(.*?\\): )?(.*?) *$(?:\\n.*\\n *\\^~*$)?",
+                  NULL);
+    Arena *arena = capture->arena;
+    bool is_in_error = false;
+    RegexMatch match;
+    for (size_t at = 0;
+         capture->errors.count < MOST_ERRORS && regex_find(message, report->err, at, &match);) {
+        at = (size_t)(match.groups[0].data - report->err.data) + match.groups[0].length;
+        const IrNote note = {str_copy(arena, match.groups[4]),
+                             {number_in(match.groups[1]), number_in(match.groups[2])}};
+        if (!str_is(match.groups[3], "note"))
+            is_in_error = str_is(match.groups[3], "error");
+        if (str_is(match.groups[3], "error"))
+            VEC_PUSH(arena, &capture->errors, (IrError){note.text, note.position, {0}});
+        else if (is_in_error && !text_starts_with(note.text, "Registered dialects"))
+            VEC_PUSH(arena, &VEC_LAST(&capture->errors).notes, note);
+    }
+    if (capture->errors.count || tool_succeeded(report))
+        return;
+    Failure failure = {0};
+    failure_from_worker(arena, &failure, report);
+    const char *text =
+        text_format(arena, "`%s` %s%s%s", toolchain_in_use()->name,
+                    worker_describe(arena, report->end, report->code), failure.message ? ": " : "",
+                    failure.message ? failure.message : "");
+    VEC_PUSH(arena, &capture->errors, (IrError){.text = text});
+}
+
+Module *tool_parse(Arena *arena, MlirContext context, Span text, IrCapture *capture) {
+    Arena *scratch = arena_new();
+    Module module = {context, .span = text,
+                     .allows_unregistered_dialects =
+                         mlirContextGetAllowUnregisteredDialects(context)};
+    const WorkerReport report =
+        tool_run(scratch, (ToolRun){module_prepared_text(scratch, text), NULL,
+                                    module.allows_unregistered_dialects, .prints_generic = true});
+    *capture = (IrCapture){.arena = arena, .context = context};
+    if (tool_succeeded(&report)) {
+        mlirContextSetAllowUnregisteredDialects(context, true);
+        module.op = generic_read(context, report.out.data);
+    } else {
+        tool_errors(&report, capture);
+    }
+    arena_free(scratch);
+    if (!mlirOperationIsNull(module.op))
+        return arena_copy(arena, &module, 1, sizeof module);
+    if (!capture->errors.count)
+        VEC_PUSH(arena, &capture->errors,
+                 (IrError){.text = text_format(arena, "`%s` does not print it in the generic form",
+                                               toolchain_in_use()->name)});
+    return NULL;
+}

@@ -1,0 +1,168 @@
+#include "exec/tool_passes.h"
+
+#include "base/regex.h"
+#include "catalog/catalog.h"
+#include "exec/launcher.h"
+#include "exec/serialize.h"
+#include "exec/tool.h"
+#include "ir/generic.h"
+#include "ir/op.h"
+#include "pipeline/edit.h"
+#include "pipeline/print.h"
+
+#include <string.h>
+
+static bool is_other_release(void) {
+    const Toolchain *toolchain = toolchain_in_use();
+    return toolchain &&
+           (toolchain->version ? toolchain->version : toolchain->release) != RELEASE_LINKED;
+}
+
+// As in the linked MLIR, the pass that writes a file is left out.
+static const Pipeline *steps_as_run(Arena *arena, const Module *module, const Pipeline *pipeline,
+                                    size_t from, size_t to) {
+    Pipeline *part = pipeline_new(arena, pipeline->span);
+    part->root = pipeline->root;
+    for (size_t i = from; i < to; i++)
+        if (!pass_option_with_role(catalog_find(pipeline->steps.items[i].name), "writes-file"))
+            pipeline_append(arena, part, serialize_adapt(arena, module, pipeline, i));
+    return part;
+}
+
+static bool reaches_outside(const char *name) {
+    return yaml_get(back_end_facts("serializers"), name) ||
+           pass_option_with_role(catalog_find(name), "writes-file");
+}
+
+// A pass that is named in a transform script or in an option is run as it is written. Such a pass
+// could make a tool that is not confined write a file, or start a program that the input names.
+static const char *unguarded_pass(Arena *arena, MlirOperation root, const Pipeline *pipeline) {
+    const Toolchain *toolchain = toolchain_in_use();
+    if (!toolchain->is_wrapper)
+        return NULL;
+    Buffer text = {.arena = arena};
+    buffer_add(&text, generic_write(arena, root));
+    VEC_EACH(step, &pipeline->steps) {
+        if (step_option(step, "transform-library-paths"))
+            return step->name;
+        buffer_add(&text, step_print_options(arena, step));
+    }
+    VEC_EACH(name, &toolchain->pass_names)
+        if (reaches_outside(*name) && strstr(buffer_text(&text), *name))
+            return *name;
+    return NULL;
+}
+
+static void take_failure(Arena *arena, const Module *module, const WorkerReport *report,
+                         Failure *failure) {
+    if (report->end != WORKER_EXITED) {
+        failure_from_worker(arena, failure, report);
+        if (failure->message && text_starts_with(failure->message, "PLEASE submit"))
+            failure->message = NULL;
+        return;
+    }
+    IrCapture capture = {.arena = arena};
+    tool_errors(report, &capture);
+    failure_from_capture(arena, failure, &capture, module->span);
+    if (!tool_succeeded(report) &&
+        regex_test("failed to add `|does not refer to a registered pass|Can't add pass|"
+                   "expected pass pipeline to be wrapped",
+                   report->err.data))
+        failure->stage = STAGE_PIPELINE;
+}
+
+// The top op stays, because the caller holds it.
+static void take_over(MlirOperation root, MlirOperation result) {
+    mlirRegionTakeBody(mlirOperationGetRegion(root, 0), mlirOperationGetRegion(result, 0));
+    while (mlirOperationGetNumDiscardableAttributes(root))
+        mlirOperationRemoveDiscardableAttributeByName(
+            root, mlirIdentifierStr(mlirOperationGetDiscardableAttribute(root, 0).name));
+    for (intptr_t i = 0; i < mlirOperationGetNumDiscardableAttributes(result); i++) {
+        const MlirNamedAttribute named = mlirOperationGetDiscardableAttribute(result, i);
+        mlirOperationSetDiscardableAttributeByName(root, mlirIdentifierStr(named.name),
+                                                   named.attribute);
+    }
+    mlirOperationDestroy(result);
+}
+
+static MlirOperation read_natively(Arena *arena, MlirContext context, Str text) {
+    IrCapture ignored;
+    ir_capture_begin(&ignored, arena, context);
+    const MlirModule parsed = mlirModuleCreateParse(context, ir_string(text.data));
+    ir_capture_end(&ignored);
+    return mlirModuleIsNull(parsed) ? (MlirOperation){NULL} : mlirModuleGetOperation(parsed);
+}
+
+// Between releases, an op's custom form changes less often than its generic form. So the result of
+// a trial is first asked for in that.
+static MlirOperation run_and_read(Arena *arena, const Module *module, ToolRun run, bool is_trial,
+                                  WorkerReport *report) {
+    run.prints_generic = !is_trial || !is_other_release();
+    *report = tool_run(arena, run);
+    MlirOperation result = {NULL};
+    if (is_trial && tool_succeeded(report) && report->out.length)
+        result = read_natively(arena, module->context, report->out);
+    if (!tool_succeeded(report) || !mlirOperationIsNull(result))
+        return result;
+    return run.prints_generic ? generic_read(module->context, report->out.data)
+                              : run_and_read(arena, module, run, false, report);
+}
+
+static bool run_steps(Arena *arena, Arena *scratch, const Module *module, MlirOperation root,
+                      const Pipeline *steps, Failure *failure) {
+    const char *tool = toolchain_in_use()->name, *unguarded = unguarded_pass(scratch, root, steps);
+    if (unguarded) {
+        failure->message = text_format(
+            arena, "`%s` is not run: it can reach outside the process, and `%s` cannot be confined",
+            unguarded, tool);
+        return false;
+    }
+    const bool is_trial = mlirOperationEqual(root, module->op);
+    const ToolRun run = {is_trial ? module_prepared_text(scratch, module->span)
+                                  : str_of(generic_write(scratch, root)),
+                         pipeline_print(scratch, steps),
+                         .allows_unregistered_dialects = module->allows_unregistered_dialects};
+    WorkerReport report;
+    const MlirOperation result = run_and_read(scratch, module, run, is_trial, &report);
+    if (is_trial) // the user's program may come next
+        launcher_stop();
+    if (!mlirOperationIsNull(result)) {
+        take_over(root, result);
+        *failure = (Failure){.step = -1};
+    }
+    take_failure(arena, module, &report, failure);
+    if (mlirOperationIsNull(result) && tool_succeeded(&report) && !failure->message)
+        failure->message = text_format(arena, "`%s` prints no module in the generic form", tool);
+    return !mlirOperationIsNull(result);
+}
+
+bool tool_passes_run(Arena *arena, const Module *module, MlirOperation root,
+                     const Pipeline *pipeline, size_t from, size_t to, Failure *failure) {
+    Arena *scratch = arena_new();
+    *failure = (Failure){.stage = STAGE_PASSES, .step = to - from == 1 ? (int)from : -1};
+    const bool has_run = run_steps(arena, scratch, module, root,
+                                   steps_as_run(scratch, module, pipeline, from, to), failure);
+    arena_free(scratch);
+    return has_run;
+}
+
+const char *tool_result_obstacle(Arena *arena, MlirOperation root) {
+    return generic_is_likeness(root) ? text_format(arena, "MLIR %d cannot read what `%s` makes",
+                                                   RELEASE_LINKED, toolchain_in_use()->name)
+                                     : NULL;
+}
+
+void tool_excuse(Arena *arena, Verdict *verdict) {
+    const Failure *failure = &verdict->failure;
+    const bool is_emulators = failure->stage == STAGE_RUN && verdict->emulated;
+    if (!is_other_release() || failure->stage < STAGE_TRANSLATE || failure->stage > STAGE_RUN ||
+        failure->loss || is_emulators)
+        return;
+    verdict->not_run = text_format(
+        arena, "it fails with the %s of MLIR %d, which is not the release of `%s`%s%s",
+        failure->stage < STAGE_LINK ? "back end" : "runtime", RELEASE_LINKED,
+        toolchain_in_use()->name, failure->message ? ": " : "",
+        failure->message ? failure->message : "");
+    verdict->failure = (Failure){.step = -1};
+    verdict->output = verdict->terminal_output = NULL;
+}
