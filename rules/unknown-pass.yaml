@@ -10,6 +10,12 @@ messages:
     message: "there is no pass called `{pass}`"
     label: "not in MLIR {release}"
     help: "`passlint pass` lists the passes; if this one belongs to your own tool, name the tool with `--opt`"
+  not-in-tool:
+    message: "there is no pass called `{pass}`"
+    label: "not in `{tool}`"
+  withheld:
+    message: "`{tool}` does not have `{pass}`"
+    note: "MLIR {release} has the pass, but this tool does not register it"
   empty:
     message: the pipeline has an empty entry
     label: expected the name of a pass

@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "catalog/op_registry.h"
+#include "catalog/toolchain.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -95,7 +96,7 @@ static Releases pass_releases(const char *name, const Yaml *entry, const Yaml *c
     return is_listed ? widened(measured) : releases_bridged(measured);
 }
 
-static const PassInfo *load_pass(const char *name) {
+static PassInfo *load_pass(const char *name) {
     const Yaml *entry = registry_entry(name);
     const Yaml *curated = yaml_get(catalog_history("passes"), name);
     if (!entry && !curated)
@@ -126,7 +127,7 @@ const PassInfo *catalog_find(const char *name) {
     const PassInfo *pass = map_get(&loaded, str_of(name));
     if (pass)
         return pass;
-    pass = load_pass(name);
+    pass = toolchain_fit(name, load_pass(name));
     if (pass)
         map_put(&loaded, str_of(name), pass);
     return pass;
@@ -155,6 +156,10 @@ Texts catalog_names(Arena *arena) {
     for (size_t i = 0; i < yaml_count(curated); i++)
         if (!registry_entry(yaml_key(curated, i)->text))
             VEC_PUSH(arena, &names, yaml_key(curated, i)->text);
+    if (toolchain_in_use())
+        VEC_EACH(name, &toolchain_in_use()->pass_names)
+            if (!registry_entry(*name) && !yaml_get(curated, *name))
+                VEC_PUSH(arena, &names, *name);
     if (names.items)
         qsort((void *)names.items, names.count, sizeof *names.items, compare_texts);
     return names;
@@ -206,6 +211,8 @@ static const char *held_in(const Yaml *holders, int release) {
 }
 
 const char *pass_restriction(const PassInfo *pass, int release) {
+    if (pass->is_custom)
+        return toolchain_restriction(pass);
     const Yaml *changes = yaml_get(pass->entry, "older-anchors");
     if (release == release_unpackaged() &&
         !text_equal(held_in(changes, release - 1), held_in(changes, release + 1)))

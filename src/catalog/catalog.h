@@ -40,6 +40,8 @@ typedef struct {
     const char *interface; // what the op that it runs on must implement, or NULL
     bool is_pipeline;
     bool is_test;            // only MLIR's own mlir-opt has it, so passlint cannot run it
+    bool is_custom;          // the user's tool has it, and the catalog knows no more than it lists
+    bool is_withheld;        // the user's tool lacks it, although its release has it
     const char *expansion;   // of a pipeline, with its default options; may be NULL
     Releases releases;       // empty for a name that was gone before the oldest release
     VEC(OptionInfo) options; // of all releases

@@ -11,6 +11,7 @@ sources += files(
   'releases.c',
   'spelling.c',
   'targets.c',
+  'toolchain.c',
 )
 tests += [
   'catalog/catalog_test.c',

@@ -2,6 +2,8 @@
 
 #include "base/embedded.h"
 #include "catalog/catalog.h"
+#include "catalog/history.h"
+#include "catalog/toolchain.h"
 #include "pipeline/edit.h"
 #include "pipeline/parse.h"
 
@@ -9,9 +11,25 @@ static const Yaml *section(const char *name) {
     return yaml_get(embedded_yaml("rules/passes/order.yaml"), name);
 }
 
+// Under the name, and with the nest and the options, that the user's tool has for it.
+static Step fit_to_tool(Step step, int release) {
+    const char *name = history_name_in(step.name, release);
+    if (!name)
+        return step;
+    const PassInfo *pass = catalog_find(step.name = name);
+    for (size_t i = step.option_count; i-- > 0;)
+        if (!texts_contain(&toolchain_pass(name)->options, step.options[i].key))
+            step = step_without_option(arena_permanent(), step, step.options[i].key);
+    if (!pass_runs_on(pass, step.depth ? step_anchor(&step) : "builtin.module", release))
+        step = step_nested(arena_permanent(), step, 0, pass_nest(pass, release));
+    return step;
+}
+
 static Slot slot_of(const Yaml *entry, size_t stage) {
     const char *text = entry->text ? entry->text : yaml_get_text(entry, "pass");
-    return (Slot){pipeline_from_text(arena_permanent(), text)->steps.items[0], (int)stage,
+    const Step step = pipeline_from_text(arena_permanent(), text)->steps.items[0];
+    const Toolchain *toolchain = toolchain_in_use();
+    return (Slot){toolchain ? fit_to_tool(step, toolchain->release) : step, (int)stage,
                   entry->text ? NULL : entry};
 }
 

@@ -30,6 +30,53 @@ bool toolchain_has_dialect_of(const char *op) {
     return in_use->dialects.count == 0;
 }
 
+static Releases with_tool(Releases releases, bool has_it) {
+    const Releases own = (Releases)1 << in_use->release;
+    return has_it ? releases | own : releases & ~own;
+}
+
+static void fit_options(PassInfo *pass, const ListedPass *listed) {
+    VEC_EACH(name, &listed->options)
+        if (!pass_option(pass, *name))
+            VEC_PUSH(arena_permanent(), &pass->options,
+                     (OptionInfo){.name = *name, .type = OPTION_STRING});
+    VEC_EACH(option, &pass->options) {
+        option->releases =
+            with_tool(option->releases, texts_contain(&listed->options, option->name));
+        if (option->type == OPTION_ENUM && in_use->version > RELEASE_LINKED)
+            option->type = OPTION_STRING; // it may have gained values
+    }
+}
+
+const PassInfo *toolchain_fit(const char *name, PassInfo *pass) {
+    const ListedPass *listed = toolchain_pass(name);
+    if (!in_use || (!listed && !pass))
+        return pass;
+    const bool is_stock = pass && releases_have(pass->releases, in_use->release);
+    if (!listed) {
+        pass->is_withheld = is_stock;
+    } else if (!is_stock || (pass->is_test && in_use->release != RELEASE_LINKED)) {
+        pass = NEW(arena_permanent(), PassInfo);
+        *pass = (PassInfo){listed->name, listed->summary, .is_pipeline = listed->is_pipeline,
+                           .is_custom = true};
+    }
+    pass->releases = with_tool(pass->releases, listed != NULL);
+    if (listed)
+        fit_options(pass, listed);
+    return pass;
+}
+
+const char *toolchain_restriction(const PassInfo *pass) {
+    static Map known;
+    known.arena = arena_permanent();
+    const char *restriction = pass->is_pipeline ? "" : map_get(&known, str_of(pass->name));
+    if (!restriction) {
+        restriction = in_use->restriction_of(pass->name);
+        map_put(&known, str_of(pass->name), restriction ? restriction : "");
+    }
+    return restriction && *restriction ? restriction : NULL;
+}
+
 static ListedPass *add_pass(Arena *arena, Toolchain *toolchain, ListedPass pass) {
     ListedPass *kept = arena_copy(arena, &pass, 1, sizeof pass);
     map_put(&toolchain->passes, str_of(pass.name), kept);
@@ -38,7 +85,8 @@ static ListedPass *add_pass(Arena *arena, Toolchain *toolchain, ListedPass pass)
 }
 
 static void read_listing(Arena *arena, Toolchain *toolchain, Str help) {
-    const Regex *entry = regex_get("^( +)(?:--?([^\\s=\\[]+).*?(?: - +(.*))?|Pass Pipelines:)$", NULL);
+    const Regex *entry =
+        regex_get("^( +)(?:--?([^\\s=\\[]+).*?(?: - +(.*))?|Pass Pipelines:)$", NULL);
     ListedPass *pass = NULL;
     bool are_pipelines = false;
     RegexMatch match;

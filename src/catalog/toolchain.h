@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/map.h"
+#include "catalog/catalog.h"
 
 enum { TOOLCHAIN_OLDEST = 16 };
 
@@ -39,3 +40,7 @@ const Toolchain *toolchain_in_use(void);
 // These give NULL or false when no toolchain is in use.
 const ListedPass *toolchain_pass(const char *name);
 bool toolchain_has_dialect_of(const char *op);
+
+// For the catalog: its entry, which may be NULL, as the toolchain in use has the pass.
+const PassInfo *toolchain_fit(const char *name, PassInfo *pass);
+const char *toolchain_restriction(const PassInfo *pass);

@@ -90,10 +90,9 @@ static size_t core_count(void) {
 
 const char *arguments_parse(Arena *arena, const Command *command, char *const *words,
                             Arguments *arguments) {
-    *arguments = (Arguments){
-        .command = command->name,
-        .format = "text",
-        .settings = {.jobs = core_count(), .timeout = 10, .is_ignored = policy_ignores}};
+    *arguments = (Arguments){.command = command->name,
+                             .format = "text",
+                             .settings = {.jobs = core_count(), .is_ignored = policy_ignores}};
     for (bool takes_flags = true; *words; words++) {
         const char *word = *words, *value = NULL;
         if (takes_flags && text_equal(word, "--")) {

@@ -1,9 +1,14 @@
 #include "cli/commands.h"
 #include "cli/help.h"
 #include "cli/jobs.h"
+#include "exec/tool.h"
 #include "lint/team_rules.h"
 
 #include <llvm/Config/llvm-config.h>
+#include <stdlib.h>
+
+// Of a search. With a tool, each step costs the start of a process.
+enum { SECONDS = 10, SECONDS_WITH_TOOL = 60 };
 
 static int refuse(const char *problem, const char *command) {
     fprintf(stderr, "error: %s\nTry `passlint %s%s--help`.\n", problem, command,
@@ -11,11 +16,35 @@ static int refuse(const char *problem, const char *command) {
     return EXIT_TROUBLE;
 }
 
+// Only the flag and the variable can name it, never a file.
+static const char *open_tool(Arena *arena, const Command *command, Arguments *arguments) {
+    Request *request = &arguments->request;
+    const char *origin = request->tool ? "--opt" : "PASSLINT_OPT";
+    for (const Flag *flag = FLAGS; flag->name && !request->tool; flag++)
+        if (text_equal(flag->name, "opt") && flag_is_for(flag, command))
+            request->tool = getenv("PASSLINT_OPT");
+    if (!request->tool || !*request->tool || arguments->wants_help)
+        return NULL;
+    const char *problem = tool_open(arena, request->tool);
+    if (problem)
+        return text_format(arena, "%s: %s", origin, problem);
+    const Toolchain *tool = toolchain_in_use();
+    if (request->release && request->release != tool->release)
+        return text_format(arena, "%s: `%s` is built on MLIR %d, but `--mlir` says %d", origin,
+                           tool->name, tool->release, request->release);
+    request->release = tool->release;
+    return NULL;
+}
+
 static int run(Arena *arena, const Command *command, char *const *words) {
     Arguments arguments;
     const char *problem = arguments_parse(arena, command, words, &arguments);
+    if (!problem)
+        problem = open_tool(arena, command, &arguments);
     if (problem)
         return refuse(problem, command->name);
+    if (arguments.settings.timeout == 0)
+        arguments.settings.timeout = toolchain_in_use() ? SECONDS_WITH_TOOL : SECONDS;
     Report report = {.diagnostics.arena = arena};
     VEC_EACH(folder, &arguments.rule_folders)
         team_rules_load(*folder, &report.diagnostics);

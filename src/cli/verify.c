@@ -16,7 +16,7 @@ static const char *obstacle(const Lint *lint) {
     const Pair *pair = lint->pair;
     if (!pair->module.source || !pair->pipeline)
         return pair->pipeline ? "there is no module" : "there is no pipeline";
-    if (lint_release(lint) != RELEASE_LINKED)
+    if (!lint_has_passes(lint))
         return text_format(lint->arena, "it is for MLIR %d, and passlint runs MLIR %d",
                            lint_release(lint), RELEASE_LINKED);
     if (!lint->module || lint->module->span.source != pair->module.source)

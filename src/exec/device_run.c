@@ -7,6 +7,7 @@
 #include "emulator/emulator.h"
 #include "exec/program.h"
 #include "exec/serialize.h"
+#include "ir/generic.h"
 #include "ir/op.h"
 #include "pipeline/edit.h"
 
@@ -135,6 +136,8 @@ static void emulate(const Attempt *attempt) {
                     pipeline->steps.count, (PassObserver){0}, failure))
         return;
     failure->stage = STAGE_TRANSLATE;
+    if (generic_is_likeness(trial->module->op))
+        return;
     Emulator *emulator = emulator_new(attempt->shared, attempt->data, !trial->no_sanitize);
     LLVMModuleRef host = translate_all(emulator, trial->module);
     if (!host || !emulator_attach_host(emulator, host))

@@ -154,8 +154,7 @@ void launcher_stop(void) {
     owner = 0;
 }
 
-WorkerReport launcher_run(Arena *arena, const char *const *arguments, Str input) {
-    launcher_start();
+static WorkerReport ask(Arena *arena, const char *const *arguments, Str input) {
     Buffer request = {.arena = arena};
     put_words(&request, arguments);
     put_words(&request, (const char *const *)environ);
@@ -169,8 +168,18 @@ WorkerReport launcher_run(Arena *arena, const char *const *arguments, Str input)
         while ((got = recv(files[CONTROL], &report, sizeof report, 0)) < 0 && errno == EINTR) {
         }
     if (got != sizeof report)
-        return (WorkerReport){WORKER_EXITED, CANNOT_START, str_of(""), str_of("no process is free")};
+        return (WorkerReport){WORKER_EXITED, CANNOT_START, str_of(""),
+                              str_of("no process is free")};
     report.out = read_file(arena, files[OUTPUT]);
     report.err = read_file(arena, files[ERRORS]);
+    return report;
+}
+
+WorkerReport launcher_run(Arena *arena, const char *const *arguments, Str input) {
+    const bool has_launcher = owner == getpid();
+    launcher_start();
+    const WorkerReport report = ask(arena, arguments, input);
+    if (!has_launcher)
+        launcher_stop();
     return report;
 }

@@ -14,7 +14,7 @@ typedef struct {
 // Names the program. Call it before any worker is forked.
 void launcher_choose(Launchable program);
 
-// Forks this process's launcher, if a program was chosen.
+// Forks this process's launcher, if a program was chosen. One that is not confined needs none.
 void launcher_start(void);
 
 // After this, a confined process can never start the program again.

@@ -4,7 +4,9 @@
 
 #include "catalog/catalog.h"
 #include "catalog/expand.h"
+#include "catalog/toolchain.h"
 #include "exec/serialize.h"
+#include "exec/tool_passes.h"
 #include "ir/op.h"
 #include "pipeline/print.h"
 
@@ -76,6 +78,8 @@ static bool run_manager(Arena *arena, const Module *module, MlirPassManager mana
 
 bool passes_run(Arena *arena, const Module *module, MlirOperation root, const Pipeline *pipeline,
                 size_t from, size_t to, PassObserver observer, Failure *failure) {
+    if (toolchain_in_use())
+        return tool_passes_run(arena, module, root, pipeline, from, to, failure);
     const MlirPassManager manager =
         mlirPassManagerCreateOnOperation(module->context, ir_string(pipeline->root.name));
     const MlirOpPassManager top = mlirPassManagerGetAsOpPassManager(manager);

@@ -19,10 +19,12 @@
 #define THIS_ARCHITECTURE AUDIT_ARCH_X86_64
 #define OLD_CALLS SYS_access, SYS_stat, SYS_lstat, SYS_readlink, SYS_dup2, SYS_time
 #define OLD_WRITING_CALLS SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename
+#define OLD_STARTING_CALLS SYS_fork, SYS_vfork, SYS_open, SYS_creat
 #elif defined(__aarch64__)
 #define THIS_ARCHITECTURE AUDIT_ARCH_AARCH64
 #define OLD_CALLS
 #define OLD_WRITING_CALLS
+#define OLD_STARTING_CALLS
 #endif
 
 #ifdef THIS_ARCHITECTURE
@@ -96,12 +98,22 @@ static void allow_threads(Filter *filter) {
     decide(filter, SECCOMP_RET_ERRNO | ENOSYS);
 }
 
-void system_calls_restrict(Liberties liberties) {
+static Filter filter_new(void) {
     Filter filter = {0};
     load(&filter, offsetof(struct seccomp_data, arch));
     add(&filter, BPF_JMP | BPF_JEQ, THIS_ARCHITECTURE, 1, 0);
     decide(&filter, REFUSE);
     load(&filter, offsetof(struct seccomp_data, nr));
+    return filter;
+}
+
+static void install(const Filter *filter) {
+    const struct sock_fprog program = {(unsigned short)filter->count, filter->items};
+    syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program);
+}
+
+void system_calls_restrict(Liberties liberties) {
+    Filter filter = filter_new();
     allow_all(&filter, HARMLESS, COUNT_OF(HARMLESS));
     allow_if(&filter, SYS_mmap, 2, liberties.runs_code ? 0 : PROT_EXEC, 0);
     allow_if(&filter, SYS_mprotect, 2, liberties.runs_code ? 0 : PROT_EXEC, 0);
@@ -112,12 +124,28 @@ void system_calls_restrict(Liberties liberties) {
     allow_if(&filter, SYS_prlimit64, 0, UINT32_MAX, 0);
     allow_if(&filter, SYS_sched_setaffinity, 0, UINT32_MAX, 0);
     decide(&filter, REFUSE);
-    const struct sock_fprog program = {(unsigned short)filter.count, filter.items};
-    syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program);
+    install(&filter);
+}
+
+void system_calls_restrict_tool(void) {
+    static const uint32_t REFUSED[] = {SYS_clone,   SYS_socket,   SYS_openat,
+                                       SYS_openat2, SYS_truncate, OLD_STARTING_CALLS};
+    Filter filter = filter_new();
+    allow_opening(&filter, (Liberties){0});
+    allow_threads(&filter);
+    for (size_t i = 0; i < COUNT_OF(REFUSED) + COUNT_OF(WRITING); i++) {
+        add(&filter, BPF_JMP | BPF_JEQ,
+            i < COUNT_OF(REFUSED) ? REFUSED[i] : WRITING[i - COUNT_OF(REFUSED)], 0, 1);
+        decide(&filter, REFUSE);
+    }
+    decide(&filter, ALLOW);
+    install(&filter);
 }
 
 #else
 
 void system_calls_restrict(Liberties liberties) { (void)liberties; }
+
+void system_calls_restrict_tool(void) {}
 
 #endif

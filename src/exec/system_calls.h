@@ -10,3 +10,7 @@ typedef struct {
 
 // Any other call then fails with EPERM. Does nothing on a kernel or a processor that has no filter.
 void system_calls_restrict(Liberties liberties);
+
+// For the user's own tool, which may need any other call: it writes no file, starts no process and
+// opens no socket.
+void system_calls_restrict_tool(void);

@@ -71,7 +71,8 @@ static const char *why_unfit(Arena *arena, const char *program, const WorkerRepo
 const char *tool_open(Arena *arena, const char *program) {
     const char *path = find_program(arena, program);
     if (!path || !is_program(path))
-        return text_format(arena, "there is no program `%s`%s", program, path ? "" : " on the PATH");
+        return text_format(arena, "there is no program `%s`%s", program,
+                           path ? "" : " on the PATH");
     launcher_choose((Launchable){path, .is_confined = true});
     WorkerReport help = launcher_run(arena, WORDS("--help-hidden"), str_of(""));
     const bool is_wrapper = !lists_passes(&help) && help.end != WORKER_TIMED_OUT;
@@ -88,7 +89,8 @@ const char *tool_open(Arena *arena, const char *program) {
                            "`%s` is built on MLIR %d, and passlint can drive only %d and later; "
                            "`--mlir %d` checks without it",
                            program, toolchain->release, TOOLCHAIN_OLDEST,
-                           toolchain->release < RELEASE_OLDEST ? RELEASE_OLDEST : toolchain->release);
+                           toolchain->release < RELEASE_OLDEST ? RELEASE_OLDEST
+                                                               : toolchain->release);
     toolchain->is_wrapper = is_wrapper;
     toolchain->restriction_of = ask_restriction;
     toolchain_use(toolchain);
@@ -113,8 +115,9 @@ const char *tool_print(Arena *arena, MlirOperation root, bool is_abridged) {
                      WORDS("--allow-unregistered-dialect",
                            is_abridged ? "--mlir-elide-elementsattrs-if-larger=16" : ""),
                      str_of(generic_write(arena, root)));
-    return tool_succeeded(&report) ? text_format(arena, "%s\n", str_copy(arena, str_trim(report.out)))
-                                   : NULL;
+    return tool_succeeded(&report)
+               ? text_format(arena, "%s\n", str_copy(arena, str_trim(report.out)))
+               : NULL;
 }
 
 static uint32_t number_in(Str digits) {

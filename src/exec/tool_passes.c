@@ -124,12 +124,12 @@ static bool run_steps(Arena *arena, Arena *scratch, const Module *module, MlirOp
                          .allows_unregistered_dialects = module->allows_unregistered_dialects};
     WorkerReport report;
     const MlirOperation result = run_and_read(scratch, module, run, is_trial, &report);
-    if (is_trial) // the user's program may come next
-        launcher_stop();
     if (!mlirOperationIsNull(result)) {
         take_over(root, result);
         *failure = (Failure){.step = -1};
     }
+    if (!generic_is_likeness(root)) // the user's program may come next
+        launcher_stop();
     take_failure(arena, module, &report, failure);
     if (mlirOperationIsNull(result) && tool_succeeded(&report) && !failure->message)
         failure->message = text_format(arena, "`%s` prints no module in the generic form", tool);
@@ -158,11 +158,11 @@ void tool_excuse(Arena *arena, Verdict *verdict) {
     if (!is_other_release() || failure->stage < STAGE_TRANSLATE || failure->stage > STAGE_RUN ||
         failure->loss || is_emulators)
         return;
-    verdict->not_run = text_format(
-        arena, "it fails with the %s of MLIR %d, which is not the release of `%s`%s%s",
-        failure->stage < STAGE_LINK ? "back end" : "runtime", RELEASE_LINKED,
-        toolchain_in_use()->name, failure->message ? ": " : "",
-        failure->message ? failure->message : "");
+    verdict->not_run =
+        text_format(arena, "it fails with the %s of MLIR %d, which is not the release of `%s`%s%s",
+                    failure->stage < STAGE_LINK ? "back end" : "runtime", RELEASE_LINKED,
+                    toolchain_in_use()->name, failure->message ? ": " : "",
+                    failure->message ? failure->message : "");
     verdict->failure = (Failure){.step = -1};
     verdict->output = verdict->terminal_output = NULL;
 }

@@ -9,6 +9,9 @@
 #include "exec/output.h"
 #include "exec/program.h"
 #include "exec/serialize.h"
+#include "exec/tool.h"
+#include "exec/tool_passes.h"
+#include "ir/generic.h"
 #include "ir/op.h"
 
 #include <mlir-c/Target/LLVMIR.h>
@@ -51,7 +54,9 @@ static bool lower(const Attempt *attempt) {
     verdict->level = LEVEL_LOWERS;
     if (trial->emit == EMIT_MLIR)
         verdict->emitted =
-            text_copy(attempt->shared, op_print(arena_permanent(), trial->module->op));
+            generic_is_likeness(trial->module->op)
+                ? tool_print(attempt->shared, trial->module->op, false)
+                : text_copy(attempt->shared, op_print(arena_permanent(), trial->module->op));
     return true;
 }
 
@@ -120,6 +125,11 @@ static void try_stages(const Attempt *attempt) {
         attempt_stop(attempt, trial->target == TARGET_NONE ? "the target is `none`" : NULL);
         return;
     }
+    const char *obstacle = tool_result_obstacle(attempt->shared, trial->module->op);
+    if (obstacle) {
+        attempt_stop(attempt, obstacle);
+        return;
+    }
     choose_entry(attempt);
     const DeviceCode device = device_code_find(arena_permanent(), trial->module);
     attempt->verdict->binary_count = device.binaries.count;
@@ -144,6 +154,7 @@ const Verdict *trial_run(Arena *shared, const Trial *trial) {
     attempt_run((Attempt){.shared = shared, .trial = trial, .verdict = verdict}, try_stages);
     if (verdict->not_run == NEEDS_GPU && !verdict->failure.stage)
         device_run(shared, trial, verdict);
+    tool_excuse(shared, verdict);
     if (verdict->level == LEVEL_RUNS && !verdict->failure.stage && trial->expected &&
         trial->last >= STAGE_COMPARE)
         compare(shared, trial->expected, verdict);

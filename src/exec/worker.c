@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/regex.h"
 #include "exec/interrupt.h"
+#include "exec/launcher.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -63,6 +64,8 @@ static void take_channels(const int *channels) {
 
 static _Noreturn void serve(const Worker *worker, const int *channels) {
     take_channels(channels);
+    if (worker->limits.confinement != CONFINE_NOTHING)
+        launcher_start();
     confine(worker->limits.confinement, worker->limits.memory_bytes);
     void *task;
     while (recv(CONTROL_FILE, (void *)&task, sizeof task, MSG_WAITALL) == sizeof task) {

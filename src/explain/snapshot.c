@@ -2,6 +2,8 @@
 #include "explain/snapshot.h"
 
 #include "base/regex.h"
+#include "exec/tool.h"
+#include "ir/generic.h"
 #include "ir/op.h"
 #include "report/diff_view.h"
 
@@ -30,6 +32,10 @@ static const char *with_lines_cut(Arena *arena, const char *text) {
 }
 
 static const char *print_ir(Arena *arena, MlirOperation root) {
+    if (generic_is_likeness(root)) {
+        const char *printed = tool_print(arena, root, true);
+        return with_lines_cut(arena, printed ? printed : "");
+    }
     Arena *scratch = arena_new();
     Buffer text = {.arena = scratch};
     const MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();

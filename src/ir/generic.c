@@ -52,7 +52,9 @@ static bool accept(Reader *reader, const char *token) {
     return is_there;
 }
 
-static void expect(Reader *reader, const char *token) { reader->is_broken |= !accept(reader, token); }
+static void expect(Reader *reader, const char *token) {
+    reader->is_broken |= !accept(reader, token);
+}
 
 static Str take_until(Reader *reader, const char *stops) {
     accept(reader, "");
@@ -91,9 +93,9 @@ static void read_attributes(Reader *reader, MlirOperationState *state) {
         Str key = unquoted(take_until(reader, " ,"));
         if (str_is(key, "operand_segment_sizes"))
             key = str_of("operandSegmentSizes");
-        const MlirAttribute value = accept(reader, "=")
-                                        ? generic_attribute(&reader->values, take_until(reader, ","))
-                                        : mlirUnitAttrGet(context);
+        const MlirAttribute value =
+            accept(reader, "=") ? generic_attribute(&reader->values, take_until(reader, ","))
+                                : mlirUnitAttrGet(context);
         const MlirNamedAttribute named = mlirNamedAttributeGet(
             mlirIdentifierGet(context, mlirStringRefCreate(key.data, key.length)), value);
         mlirOperationStateAddAttributes(state, 1, &named);
@@ -255,7 +257,7 @@ static const char *start_of_ir(const char *text, const char **top) {
         next += *next == '\n';
         if (text_starts_with(line, TOP))
             *top = line, start = aliases;
-        if (!strchr("#! }", *line))
+        if (!strchr("#! }\n", *line))
             aliases = next;
         line = next;
     }
@@ -270,9 +272,12 @@ MlirOperation generic_read(MlirContext context, const char *text) {
     const MlirType none = mlirNoneTypeGet(context);
     const MlirLocation nowhere = mlirLocationUnknownGet(context);
     const MlirBlock spare = mlirBlockCreate(1, &none, &nowhere);
-    Reader reader = {arena,       generic_values_new(arena, context, start),
-                     top,         start,
-                     {.arena = arena}, .placeholder = mlirBlockGetArgument(spare, 0)};
+    Reader reader = {arena,
+                     generic_values_new(arena, context, start),
+                     top,
+                     start,
+                     {.arena = arena},
+                     .placeholder = mlirBlockGetArgument(spare, 0)};
     Scope scope = {NULL, {.arena = arena}, {.arena = arena}};
     MlirOperation root = read_op(&reader, &scope);
     VEC_EACH(use, &reader.uses)

@@ -1,6 +1,9 @@
 sources += files(
   'census.c',
   'context.c',
+  'generic.c',
+  'generic_text.c',
+  'generic_values.c',
   'module.c',
   'op.c',
   'traits.c',

@@ -55,8 +55,7 @@ static void blank_locations(char *text) {
     }
 }
 
-// The text that MLIR reads: lines and byte columns in it are those of the file.
-static Str prepared_text(Arena *arena, Span span) {
+Str module_prepared_text(Arena *arena, Span span) {
     const Str text = span_text(span);
     const bool has_mark = text_starts_with(text.data, "\xEF\xBB\xBF");
     const bool is_whole = text.length == span.source->length;
@@ -76,7 +75,7 @@ static Str prepared_text(Arena *arena, Span span) {
 
 Module *module_parse(Arena *arena, MlirContext context, Span text, IrCapture *capture) {
     Arena *scratch = arena_new();
-    const Str prepared = prepared_text(scratch, text);
+    const Str prepared = module_prepared_text(scratch, text);
     ir_capture_begin(capture, arena, context);
     const MlirModule parsed =
         mlirModuleCreateParse(context, mlirStringRefCreate(prepared.data, prepared.length));
@@ -85,7 +84,8 @@ Module *module_parse(Arena *arena, MlirContext context, Span text, IrCapture *ca
     if (mlirModuleIsNull(parsed))
         return NULL;
     Module *module = NEW(arena, Module);
-    *module = (Module){context, mlirModuleGetOperation(parsed), text};
+    *module = (Module){context, mlirModuleGetOperation(parsed), text,
+                       mlirContextGetAllowUnregisteredDialects(context)};
     return module;
 }
 

@@ -7,10 +7,14 @@ typedef struct {
     MlirContext context;
     MlirOperation op; // the top builtin.module
     Span span;        // the text: a whole file, or one chunk of a split one
+    bool allows_unregistered_dialects;
 } Module;
 
 // Parses and verifies. On failure gives NULL, and MLIR's errors in `capture`.
 Module *module_parse(Arena *arena, MlirContext context, Span text, IrCapture *capture);
+
+// The text that MLIR reads: lines and byte columns in it are those of the file.
+Str module_prepared_text(Arena *arena, Span span);
 
 // The token at a position that MLIR gave: for an op, its name. No place for line 0, or in bytecode.
 Span module_span_at(Span text, Position position);

@@ -48,7 +48,7 @@ void lint_check(Arena *arena, const Settings *settings, const Pair *pair, Diagno
     if (pair->is_partial && lint.pipeline)
         keep_known_prefix(&lint);
     const bool has_lowering = lint.module && lint.pipeline && !lint.has_lost_pass;
-    if (has_lowering && lint_release(&lint) != RELEASE_LINKED)
+    if (has_lowering && !lint_has_passes(&lint))
         older_release_check(&lint);
     else if (has_lowering)
         lowering_check(&lint);

@@ -4,12 +4,17 @@
 
 #include "catalog/op_registry.h"
 #include "catalog/spelling.h"
+#include "exec/tool.h"
 #include "lint/pipeline_rules.h"
 #include "lint/removed_ops.h"
 
 #include <string.h>
 
 #define RULE "invalid-module"
+
+static const Module *parse(const Lint *lint, MlirContext context, Span text, IrCapture *capture) {
+    return (toolchain_in_use() ? tool_parse : module_parse)(lint->arena, context, text, capture);
+}
 
 static void advise(const Lint *lint, Diagnostic *diagnostic, const IrError *error) {
     Arena *arena = lint->arena;
@@ -19,11 +24,12 @@ static void advise(const Lint *lint, Diagnostic *diagnostic, const IrError *erro
     if (!strstr(error->text, "is unknown") && !strstr(error->text, "unregistered") &&
         !strstr(error->text, "not found for custom op"))
         return;
-    const Texts siblings = op_siblings(arena, op, RELEASE_LINKED);
+    const Texts siblings =
+        op_siblings(arena, op, toolchain_in_use() ? lint_release(lint) : RELEASE_LINKED);
     const char *meant = spelling_nearest(arena, op, &siblings);
     if (meant)
         diagnostic->help = rule_phrase(arena, RULE, "did-you-mean", CAPTURES({"op", meant}));
-    else if (strchr(op, '.') && !op_has_known_dialect(op))
+    else if (strchr(op, '.') && !op_has_known_dialect(op) && !toolchain_in_use())
         diagnostic->help = rule_phrase(arena, RULE, "foreign", NULL);
 }
 
@@ -31,7 +37,8 @@ static void report(const Lint *lint, const Rewriting *rewriting, const IrError *
     const Span place = module_span_at(rewriting->current, error->position);
     const Span start =
         span_of(rewriting->written.source, rewriting->written.start, rewriting->written.start);
-    const char *variant = lint_release(lint) == RELEASE_LINKED ? "rejected" : "unreadable";
+    const char *variant =
+        lint_release(lint) == RELEASE_LINKED || toolchain_in_use() ? "rejected" : "unreadable";
     // MLIR follows an unknown dialect with a list of all that it knows.
     const char *list = strstr(error->text, "; Available dialects");
     const char *message =
@@ -59,13 +66,22 @@ static const Module *parse_rewritten(const Lint *lint, MlirContext context, Rewr
         if (lint_release(lint) == RELEASE_LINKED)
             return NULL;
     } else if (rewriting->found.count) {
-        const Module *module = module_parse(lint->arena, context, rewriting->current, capture);
+        const Module *module = parse(lint, context, rewriting->current, capture);
         if (module)
             return module;
     }
     VEC_EACH(error, &capture->errors)
         report(lint, rewriting, error);
     return NULL;
+}
+
+static void report_for_older_tool(const Lint *lint, const Rewriting *written,
+                                  const IrCapture *capture) {
+    const size_t before = lint->out->count;
+    removed_ops_rewrite(lint);
+    if (lint->out->count == before)
+        VEC_EACH(error, &capture->errors)
+            report(lint, written, error);
 }
 
 static bool is_empty(const Module *module) {
@@ -78,8 +94,11 @@ const Module *module_load(const Lint *lint) {
     const MlirContext context = ir_context_new(lint->pair->allows_unregistered_dialects);
     Rewriting rewriting = {lint->arena, text, .current = text};
     IrCapture capture;
-    const Module *module = module_parse(lint->arena, context, text, &capture);
-    if (!module)
+    const Module *module = parse(lint, context, text, &capture);
+    // The rewrites are in today's syntax, which an older tool may not read.
+    if (!module && toolchain_in_use() && lint_release(lint) != RELEASE_LINKED)
+        report_for_older_tool(lint, &rewriting, &capture);
+    else if (!module)
         module = parse_rewritten(lint, context, &rewriting, &capture);
     if (!module) {
         mlirContextDestroy(context);
@@ -87,7 +106,7 @@ const Module *module_load(const Lint *lint) {
     }
     if (text.end - text.start == text.source->length && !lint->pair->is_test && is_empty(module))
         rule_report(lint->out, RULE, "empty", span_of(text.source, 0, 0), NULL);
-    if (lint_release(lint) != RELEASE_LINKED)
+    if (lint_release(lint) != RELEASE_LINKED && !toolchain_in_use())
         removed_ops_check_too_new(lint, &rewriting, module);
     return module;
 }

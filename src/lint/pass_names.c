@@ -1,6 +1,7 @@
 // unknown-pass: names that the release never had, or does not have yet.
 #include "catalog/history.h"
 #include "catalog/spelling.h"
+#include "catalog/toolchain.h"
 #include "lint/pipeline_rules.h"
 #include "pipeline/edit.h"
 #include "pipeline/parse.h"
@@ -66,13 +67,23 @@ static const char *guess(const Lint *lint, const char *typed) {
 static void report_unknown(Lint *lint, size_t at) {
     const Step *step = lint_step(lint, at);
     const char *meant = guess(lint, step->name);
-    rule_report(lint->out, RULE, meant ? "misspelt" : "unknown", step->span,
-                CAPTURES({"pass", step->name}, {"meant", meant},
+    const Toolchain *tool = toolchain_in_use();
+    const char *variant = tool ? "not-in-tool" : "unknown";
+    rule_report(lint->out, RULE, meant ? "misspelt" : variant, step->span,
+                CAPTURES({"pass", step->name}, {"meant", meant}, {"tool", tool ? tool->name : NULL},
                          {"release", text_format(lint->arena, "%d", lint_release(lint))}));
     if (meant)
         rename_step(lint, at, meant, "the name was misspelt");
     else
         lint_lose(lint, at, "MLIR has no such pass");
+}
+
+static void report_withheld(Lint *lint, size_t at) {
+    const Diagnostic *diagnostic = rule_report(
+        lint->out, RULE, "withheld", lint_step(lint, at)->span,
+        CAPTURES({"pass", lint_step(lint, at)->name}, {"tool", toolchain_in_use()->name},
+                 {"release", text_format(lint->arena, "%d", lint_release(lint))}));
+    lint_lose(lint, at, diagnostic->message);
 }
 
 static void report_too_new(Lint *lint, size_t at, const PassInfo *pass) {
@@ -137,7 +148,10 @@ static void check_name(Lint *lint, size_t at) {
         return;
     if (!step->name[0])
         drop_empty(lint, at);
-    else if (pass && !pass->is_test && releases_first(pass->releases) > lint_release(lint))
+    else if (pass && pass->is_withheld && lint_release(lint) == toolchain_in_use()->release)
+        report_withheld(lint, at);
+    else if (pass && (!pass->is_test || toolchain_in_use()) &&
+             releases_first(pass->releases) > lint_release(lint))
         report_too_new(lint, at, pass);
     else if (!pass && !turn_nest_into_options(lint, at) && !turn_flag_into_options(lint, at) &&
              !split_run_together(lint, at))

@@ -43,6 +43,8 @@ static const char *value_of(Arena *arena, const Option *option) {
 // The values of a test pass are its own business: it may have a parser of its own.
 static bool is_sound(const Lint *lint, const PassInfo *pass, const Option *option) {
     const OptionInfo *info = known_option(lint, pass, option->key);
+    if (pass->is_custom)
+        return info;
     if (pass->is_test)
         return info || lint_release(lint) != RELEASE_LINKED;
     return !option->key[0] ||
@@ -226,7 +228,8 @@ static bool swallows_option(const Lint *lint, const PassInfo *pass, const Step *
 
 static void check_punctuation(Lint *lint, size_t at, const PassInfo *pass) {
     const Step *step = lint_step(lint, at);
-    if (pass->is_test || (!first_unsound(lint, pass, step) && !swallows_option(lint, pass, step)))
+    if (pass->is_test || pass->is_custom ||
+        (!first_unsound(lint, pass, step) && !swallows_option(lint, pass, step)))
         return;
     const Step fixed = repunctuated(lint, pass, *step);
     if (steps_share_options(step, &fixed))

@@ -1,10 +1,16 @@
 #include "lint/pipeline_rules.h"
 
 #include "catalog/targets.h"
+#include "catalog/toolchain.h"
 #include "pipeline/edit.h"
 
 int lint_release(const Lint *lint) {
     return lint->pair->release ? lint->pair->release : RELEASE_LINKED;
+}
+
+bool lint_has_passes(const Lint *lint) {
+    return lint_release(lint) == RELEASE_LINKED ||
+           (toolchain_in_use() && !lint->settings->is_static);
 }
 
 bool lint_may_run(const Lint *lint) {
@@ -12,7 +18,7 @@ bool lint_may_run(const Lint *lint) {
         if (step->is_opaque)
             return false;
     return lint->module && !lint->settings->is_static && !lint->has_lost_pass &&
-           lint_release(lint) == RELEASE_LINKED;
+           lint_has_passes(lint);
 }
 
 const Step *lint_step(const Lint *lint, size_t at) { return &lint->pipeline->steps.items[at]; }
@@ -45,7 +51,7 @@ static void hide_test_passes(Lint *lint) {
         Step step = *lint_step(lint, at);
         const PassInfo *pass = lint_pass(lint, &step);
         step.is_opaque = true;
-        if (pass && pass->is_test && !pass->expansion)
+        if (pass && pass->is_test && !pass->expansion && !toolchain_in_use())
             lint_mend(lint, at, step, step.reason);
     }
 }

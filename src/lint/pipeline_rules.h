@@ -25,6 +25,9 @@ void launch_convention_check(Lint *lint);
 // The release that the pair is written for.
 int lint_release(const Lint *lint);
 
+// Whether the passes of that release are at hand: those of the linked MLIR, or of the user's tool.
+bool lint_has_passes(const Lint *lint);
+
 // Whether a rule may run the pipeline to make sure of a finding.
 bool lint_may_run(const Lint *lint);
 

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/regex.h"
 #include "catalog/catalog.h"
+#include "catalog/toolchain.h"
 #include "pipeline/edit.h"
 #include "pipeline/print.h"
 #include "readers/paths.h"
@@ -105,9 +106,12 @@ Invocation invocation_read(Arena *arena, const Word *tool, const Word *words, si
     Invocation invocation = {.span = first->span, .lead = first->lead};
     invocation.span.end = last->span.end > first->span.end ? last->span.end : first->span.end;
     if (tool) {
-        const bool is_stock = text_equal(tool_name(arena, tool->value.text.data), "mlir-opt");
+        const char *name = tool_name(arena, tool->value.text.data);
+        const Toolchain *own = toolchain_in_use();
+        const bool is_stock =
+            text_equal(name, "mlir-opt") || (own && text_equal(name, tool_name(arena, own->name)));
         invocation.owner = is_stock ? OWNER_STOCK : OWNER_OTHER;
-        invocation.release = release_of(tool->value.text.data);
+        invocation.release = own ? own->release : release_of(tool->value.text.data);
     }
     for (size_t i = 0; i < count; i++)
         has_input |= *words[i].value.text.data != '-' &&

@@ -1,6 +1,7 @@
 #include "readers/module_text.h"
 
 #include "catalog/op_registry.h"
+#include "catalog/toolchain.h"
 #include "readers/decoded.h"
 #include "readers/flags.h"
 
@@ -29,6 +30,8 @@ static bool names_an_entity(const char *start, const char *end, char previous, b
 }
 
 bool is_foreign_name(const char *name, Owner owner, bool allows_unregistered) {
+    if (toolchain_has_dialect_of(name))
+        return false;
     if (tools_list("test-names", name))
         return true;
     return owner == OWNER_OTHER && !allows_unregistered && !op_has_known_dialect(name);

@@ -2,6 +2,7 @@
 
 #include "catalog/catalog.h"
 #include "catalog/spelling.h"
+#include "catalog/toolchain.h"
 #include "pipeline/print.h"
 #include "readers/decoded.h"
 #include "readers/module_text.h"
@@ -21,7 +22,13 @@ static bool is_foreign_step(Arena *arena, const Step *step, const Found *found) 
     const Owner owner = found->owner;
     if (owner == OWNER_PASSLINT || !*step->name)
         return false;
-    if (pass ? pass->is_test && !pass->expansion
+    const Toolchain *tool = toolchain_in_use();
+    if (tool && !toolchain_pass(step->name) && texts_contain(&tool->flags, step->name))
+        return true; // it may change what the passes do, and no file may pass it on
+    if (tool && pass && !toolchain_pass(step->name) &&
+        (pass->is_test || (owner == OWNER_OTHER && pass->is_withheld)))
+        return true;
+    if (pass ? pass->is_test && !pass->expansion && !tool
              : owner == OWNER_OTHER || text_starts_with(step->name, "test-") ||
                    (found->is_lenient && !is_slip(arena, step->name)))
         return true;
@@ -33,7 +40,7 @@ static bool is_foreign_step(Arena *arena, const Step *step, const Found *found) 
 }
 
 // Marks the steps that no rule may judge.
-static Pair with_opaque_steps(Arena *arena, const Found *found, bool has_tool, bool *is_foreign) {
+static Pair with_opaque_steps(Arena *arena, const Found *found, bool *is_foreign) {
     Pair pair = found->pair;
     if (!pair.pipeline)
         return pair;
@@ -48,7 +55,7 @@ static Pair with_opaque_steps(Arena *arena, const Found *found, bool has_tool, b
         if (!step->is_opaque && is_foreign_step(arena, step, found))
             *is_foreign = step->is_opaque = true;
     }
-    pair.is_partial |= *is_foreign && !has_tool;
+    pair.is_partial |= *is_foreign;
     pair.pipeline = pipeline;
     return pair;
 }
@@ -64,7 +71,7 @@ typedef struct {
 } Pairing;
 
 static void add_pair(Pairing *pairing, Pair pair) {
-    pairing->inputs->foreign += pairing->has_foreign_step && !pairing->request->tool;
+    pairing->inputs->foreign += pairing->has_foreign_step;
     pairing->is_added = true;
     VEC_PUSH(pairing->reading->arena, &pairing->inputs->pairs, pair);
 }
@@ -87,7 +94,7 @@ static void add_module(Pairing *pairing, Span module) {
                memmem(text.data, text.length, "expected-error", 14)) {
         pairing->inputs->skipped++;
         pairing->is_added = true;
-    } else if (is_written_for_a_tool && !pairing->request->tool && is_text &&
+    } else if (is_written_for_a_tool && is_text &&
                module_text_is_foreign(module, found->is_lenient ? OWNER_OTHER : found->owner,
                                       pair.allows_unregistered_dialects)) {
         pair.module = (Span){0};
@@ -128,6 +135,7 @@ static const Source *open_named(Reading *reading, const char *path, Span span) {
 static void apply_request(const Request *request, Pair *pair) {
     pair->target = request->target ? request->target : pair->target;
     pair->release = request->release ? request->release : pair->release;
+    pair->release = toolchain_in_use() ? toolchain_in_use()->release : pair->release;
     pair->entry = request->entry ? request->entry : pair->entry;
 }
 
@@ -137,8 +145,7 @@ void pairing_add(Reading *reading, const Request *request, const Found *found, I
         return;
     }
     Pairing pairing = {reading, request, found, .inputs = inputs};
-    pairing.pair =
-        with_opaque_steps(reading->arena, found, request->tool, &pairing.has_foreign_step);
+    pairing.pair = with_opaque_steps(reading->arena, found, &pairing.has_foreign_step);
     apply_request(request, &pairing.pair);
     if (found->expected &&
         !(pairing.pair.expected = open_named(reading, found->expected, found->expected_span)))

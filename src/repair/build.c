@@ -81,7 +81,8 @@ static bool is_wanted(const Builder *builder, const Slot *slot) {
     const bool is_from_nothing = builder->given->steps.count == 0;
     const bool runs_once = slot_says(slot, "marks", "true") || slot_says(slot, "building", "only");
     if (!catalog_find_in(slot->step.name, builder->inquiry->release) ||
-        (slot_says(slot, "building", "never") && is_from_nothing) ||
+        (slot_says(slot, "building", "never") && is_from_nothing &&
+         catalog_find_in("convert-to-llvm", builder->inquiry->release)) ||
         (slot_says(slot, "building", "mapping") && !builder->maps_loops) ||
         (runs_once && pipeline_find(pipeline_of(builder), slot->step.name, 0) >= 0) ||
         (yaml_get(slot->entry, "finishes") && has_waiting(builder, slot->step.name)))

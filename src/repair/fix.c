@@ -20,7 +20,7 @@ typedef struct {
 
 static bool can_execute(const Ward *ward, const Patient *patient) {
     return patient->lint.module && ward->repair.pipeline && !patient->pair.is_partial &&
-           lint_release(&patient->lint) == RELEASE_LINKED;
+           lint_has_passes(&patient->lint);
 }
 
 // The judge for a patient whose module or pipeline has changed.
