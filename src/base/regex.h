@@ -20,6 +20,16 @@ const Regex *regex_get(const char *pattern, const char **reason);
 // The first match that starts at `from` or later.
 bool regex_find(const Regex *regex, Str subject, size_t from, RegexMatch *match);
 
+// PCRE2 counts afresh at each place where a match may start, so its limit does not bound a search.
+// A metered pattern takes each step, and each byte that it passes, from `fuel`, and runs away when
+// that is used up. With `is_whole`, it must match all of the subject.
+const Regex *regex_get_metered(const char *pattern, const char **reason);
+bool regex_find_metered(const Regex *regex, Str subject, size_t from, bool is_whole, size_t *fuel,
+                        RegexMatch *match);
+
+// The names of a pattern's groups.
+Texts regex_names(Arena *arena, const Regex *regex);
+
 // Whether a pattern matches anywhere in the text. A bad pattern matches nothing.
 bool regex_test(const char *pattern, const char *text);
 

@@ -1,6 +1,7 @@
 // `passlint rule`: lists the rules, shows one's manual page, or runs their examples.
 #include "cli/commands.h"
 #include "cli/examples.h"
+#include "lint/own_names.h"
 #include "lint/team_rules.h"
 #include "project/config.h"
 #include "report/text.h"
@@ -80,6 +81,7 @@ static int test_rules(Page *page, const Arguments *arguments) {
     VEC_EACH(rule, &rules) {
         if (ids->count && !texts_contain(ids, rule->id))
             continue;
+        own_names_doubt(rule, &failures);
         example_count += examples_run(rule, &folders, &failures);
         rule_count++;
     }

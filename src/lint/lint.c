@@ -1,6 +1,7 @@
 #include "lint/lint.h"
 
 #include "catalog/targets.h"
+#include "lint/declared.h"
 #include "lint/foresight.h"
 #include "lint/lowering.h"
 #include "lint/module/rules.h"
@@ -22,6 +23,7 @@ Lint lint_open(Arena *arena, const Settings *settings, const Pair *pair, Diagnos
         lint.census = census_take(arena, lint.module, lint.module->op);
     pipeline_rules_check(&lint);
     module_rules_check(&lint);
+    declared_rules_check(&lint);
     return lint;
 }
 

@@ -2,8 +2,7 @@
 #include "lint/rule_schema.h"
 
 #include "base/regex.h"
-
-#include <string.h>
+#include "lint/match_check.h"
 
 enum { MOST_KEYS = 24, MOST_NODES = 100000 };
 
@@ -36,11 +35,17 @@ static const Key VALUE_KEYS[MOST_KEYS] = {
     {"memory", TEXTS, .pattern = "\\A(host|registered|shared|device|workgroup|private|unknown)\\z",
      .expected = "`host`, `registered`, `shared`, `device`, `workgroup`, `private` or `unknown`"},
     {"freed", FLAG},
-    {"constant", CHOICE("true|false|-?\\d{1,18}", "`true`, `false` or an integer")},
+    {"constant", CHOICE("true|false|([<>]=? *)?-?\\d{1,18}",
+                        "`true`, `false`, an integer, or a comparison such as `\">= 4\"`")},
     {"varies", FLAG},
     {"used", FLAG},
     {"from", AN_OP},
+    {"argument-of", AN_OP},
+    {"used-by", AN_OP},
+    {"same-as", NAME},
     {"not", A_VALUE},
+    {"any", A_VALUE, .plurality = LIST_OF},
+    {"all", A_VALUE, .plurality = LIST_OF},
     {"as", NAME},
 };
 
@@ -49,11 +54,15 @@ static const Key OP_KEYS[MOST_KEYS] = {
     {"attributes", REGEX, .plurality = MAP_OF},
     {"operands", A_VALUE, .plurality = SLOTS_OF},
     {"results", A_VALUE, .plurality = SLOTS_OF},
+    {"arguments", A_VALUE, .plurality = SLOTS_OF},
     {"place", CHOICE("host|kernel", "`host` or `kernel`")},
     {"text", .form = REGEX},
     {"inside", AN_OP},
     {"parent", AN_OP},
     {"contains", AN_OP},
+    {"after", AN_OP},
+    {"before", AN_OP},
+    {"refers-to", AN_OP},
     {"not", AN_OP},
     {"any", AN_OP, .plurality = LIST_OF},
     {"all", AN_OP, .plurality = LIST_OF},
@@ -82,9 +91,8 @@ static const Key MESSAGE_KEYS[MOST_KEYS] = {
 };
 
 static const Key REWRITE_KEYS[MOST_KEYS] = {
-    {"text", TEXT, .is_required = true},
-    {"description", .form = TEXT},
-    {"safe", FLAG},
+    {"text", .form = TEXT}, {"options", TEXT, .plurality = MAP_OF}, {"move-before", NAME},
+    {"move-after", NAME},   {"description", .form = TEXT},          {"safe", FLAG},
 };
 
 static const Key EXAMPLE_KEYS[MOST_KEYS] = {
@@ -124,7 +132,6 @@ static const Key RULE_KEYS[MOST_KEYS] = {
 typedef struct {
     Diagnostics *errors;
     size_t nodes; // aliases can make a small file a huge tree
-    Texts captures;
 } Checker;
 
 static void check_value(Checker *checker, const Key *key, const Yaml *node);
@@ -152,15 +159,6 @@ static void check_record(Checker *checker, const Key *keys, const char *what, co
     }
 }
 
-static void add_groups(Checker *checker, const char *pattern) {
-    const Regex *group = regex_get("\\(\\?P?[<'](\\w+)[>']", NULL);
-    RegexMatch match;
-    for (size_t at = 0; regex_find(group, str_of(pattern), at, &match);
-         at = (size_t)(match.groups[1].data - pattern))
-        VEC_PUSH(checker->errors->arena, &checker->captures,
-                 str_copy(checker->errors->arena, match.groups[1]));
-}
-
 static void check_text(Checker *checker, const Key *key, const Yaml *node) {
     const char *reason = NULL;
     if (!expect(checker, node->kind == YAML_SCALAR, key, node,
@@ -168,12 +166,8 @@ static void check_text(Checker *checker, const Key *key, const Yaml *node) {
         return;
     if (key->pattern)
         expect(checker, regex_test(key->pattern, node->text), key, node, key->expected);
-    if (key->form == REGEX && !regex_get(node->text, &reason))
+    if (key->form == REGEX && !regex_get_metered(node->text, &reason))
         diagnostic_bad_input(checker->errors, node->span, "bad pattern: %s", reason);
-    if (key->form == REGEX)
-        add_groups(checker, node->text);
-    if (text_equal(key->name, "as"))
-        VEC_PUSH(checker->errors->arena, &checker->captures, node->text);
 }
 
 static void check_match(Checker *checker, const Key *key, const Yaml *node) {
@@ -182,7 +176,10 @@ static void check_match(Checker *checker, const Key *key, const Yaml *node) {
     else if (yaml_get(node, "op") || (yaml_get(node, "text") && yaml_count(node) == 1))
         check_record(checker, OP_KEYS, "an op matcher", node);
     else
-        expect(checker, false, key, node, "a map with `op`, with `pass`, or with `text` alone");
+        diagnostic_bad_input(
+            checker->errors, yaml_key(node, 0) ? yaml_key(node, 0)->span : node->span,
+            "`%s` takes a map with `op`, with `pass`, or with `text` alone", key->name)
+            ->help = "`op: \"*\"` matches every op, and `pass: \"*\"` every pass";
 }
 
 static void check_one(Checker *checker, const Key *key, const Yaml *node) {
@@ -215,49 +212,27 @@ static void check_value(Checker *checker, const Key *key, const Yaml *node) {
         if (name && !expect(checker, name->kind == YAML_SCALAR, key, name, "names as its keys"))
             continue;
         if (name && key->plurality == SLOTS_OF)
-            expect(checker, regex_test("\\A(any|all|\\d{1,6})\\z", name->text), key, name,
+            expect(checker, regex_test("\\A(any|all|-?\\d{1,6})\\z", name->text), key, name,
                    "a number, `any` or `all` as its keys");
         check_one(checker, key, yaml_at(node, i));
     }
 }
 
-// A misspelt capture would be printed as it stands.
-static void check_captures(Checker *checker, const Yaml *text) {
-    const Regex *use = regex_get("\\{([A-Za-z_][\\w-]*)(\\.\\w+)?\\}", NULL);
-    RegexMatch match;
-    for (size_t at = 0; yaml_text(text) && regex_find(use, str_of(text->text), at, &match);
-         at = (size_t)(match.groups[1].data - text->text)) {
-        const char *name = str_copy(checker->errors->arena, match.groups[1]);
-        if (!texts_contain(&checker->captures, name))
-            diagnostic_bad_input(checker->errors, text->span,
-                                 "nothing captures `%s`; this rule has %s", name,
-                                 texts_quoted(checker->errors->arena, &checker->captures, "and"));
-    }
-}
-
-static void check_declarative(Checker *checker, const Yaml *rule) {
-    const Yaml *messages = yaml_get(rule, "messages"), *match = yaml_get(rule, "match");
-    const Yaml *message = yaml_get(messages, "default");
-    if (!message)
-        diagnostic_bad_input(checker->errors, (messages ? messages : match)->span,
-                             "a rule with `match` needs `messages: {default: {message: ...}}`");
-    texts_add_once(checker->errors->arena, &checker->captures,
-                   yaml_get(match, "pass") ? "pass"
-                   : yaml_get(match, "op") ? "op"
-                                           : "text");
-    for (size_t i = 0; i < yaml_count(message); i++)
-        check_captures(checker, yaml_at(message, i));
-    check_captures(checker, yaml_get(yaml_get(rule, "rewrite"), "description"));
-}
-
 bool rule_schema_check(const Yaml *rule, Diagnostics *errors) {
     const size_t before = errors->count;
     Checker checker = {.errors = errors};
-    if (rule->kind == YAML_MAP)
+    const Yaml *version = yaml_get(rule, "version");
+    if (yaml_text(version) && regex_test("\\A([2-9]|[1-9]\\d+)\\z", version->text))
+        diagnostic_bad_input(errors, version->span,
+                             "this rule has version %s, and passlint " PASSLINT_VERSION
+                             " reads only version 1",
+                             version->text)
+            ->help = "upgrade passlint";
+    else if (rule->kind == YAML_MAP)
         check_record(&checker, RULE_KEYS, "a rule", rule);
     else
         diagnostic_bad_input(errors, rule->span, "a rule file is a map that starts `version: 1`");
     if (errors->count == before && yaml_get(rule, "match"))
-        check_declarative(&checker, rule);
+        match_check(rule, errors);
     return errors->count == before;
 }

@@ -1,5 +1,6 @@
 #include "lint/team_rules.h"
 
+#include "lint/own_names.h"
 #include "lint/rule_schema.h"
 
 #include <dirent.h>
@@ -57,13 +58,16 @@ static void add_rule(const Rule *rule, Diagnostics *errors) {
     const Span id = yaml_get(rule->yaml, "id")->span;
     if (known && text_equal(known->yaml->span.source->text, id.source->text))
         return;
+    const size_t before = errors->count;
     if (known)
         diagnostic_bad_input(errors, id, "there is already a rule `%s`, in `%s`", rule->id,
                              known->yaml->span.source->path);
     else if (!yaml_get(rule->yaml, "match"))
         diagnostic_bad_input(errors, id, "the rule `%s` has no `match`", rule->id);
-    else
-        rules_add(rule->yaml);
+    if (errors->count > before)
+        return;
+    rules_add(rule->yaml);
+    own_names_add(rule->yaml);
 }
 
 bool team_rules_load(const char *folder, Diagnostics *errors) {

@@ -1,5 +1,6 @@
 #include "project/project_inputs.h"
 
+#include "lint/own_names.h"
 #include "project/config.h"
 #include "report/identity.h"
 
@@ -16,7 +17,7 @@ static const Pair *read_default(Map *known, const Yaml *value, const Config *con
 
 static void apply_defaults(Map *known, Pair *pair, Diagnostics *errors) {
     const char *path = identity_is_file(pair->module.source) ? pair->module.source->path : ".";
-    if (pair->pipeline || !config_for(path)->yaml)
+    if (!config_for(path)->yaml || pair->pipeline)
         return;
     if (pair->target == TARGET_UNSTATED)
         target_parse(yaml_text(config_value(known->arena, path, "target")), &pair->target);
@@ -40,6 +41,8 @@ Inputs project_inputs(Arena *arena, const Request *request, const Policy *policy
     Map known = {.arena = arena};
     VEC_EACH(pair, &inputs.pairs)
         apply_defaults(&known, pair, errors);
+    if (!request->tool)
+        own_names_admit(arena, &inputs.pairs);
     diagnostics_append(errors, config_errors(), NULL);
     return config_errors()->count ? (Inputs){0} : inputs;
 }
