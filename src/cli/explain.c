@@ -58,7 +58,7 @@ static void tell_pair(Arena *arena, const Arguments *arguments, const Pair *pair
                       Report *report) {
     (void)count;
     const Story *story = story_open(arena, &arguments->settings, pair, NULL);
-    const Mending mending = telling_mend(story, pair);
+    const Mending mending = telling_mend(story);
     Page page = {{.arena = arena}, screen.has_color, screen.width};
     telling_print(&page, story, &mending);
     Result result = story->report.results.count && !mending.result.edits.count

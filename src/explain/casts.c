@@ -3,18 +3,19 @@
 #include "explain/life.h"
 
 #include "catalog/targets.h"
+#include "explain/prose.h"
 #include "ir/op.h"
 
 #include <string.h>
 
-enum { LONGEST_TYPE = 40 };
+enum { LONGEST_TYPE = 32, MOST_OPS = 4 };
 
 typedef struct {
     const CastGroup *first;
     size_t count;
     Texts producers;
     Texts users;
-    Texts unconverted;
+    bool is_held;
 } Family;
 
 typedef VEC(Family) Families;
@@ -28,40 +29,51 @@ static Family *family_of(Arena *arena, Families *families, const CastGroup *cast
     return &VEC_LAST(families);
 }
 
+// The ops that keep a cast alive come first, since a long list is cut.
 static void add_side(const Story *story, Family *family, Texts *side, const char *op) {
-    const bool is_cast = text_equal(op, OP_CAST);
-    texts_add_once(story->arena, side, !op ? "nothing" : is_cast ? "another cast" : op);
+    Arena *arena = story->arena;
     const Target target = story->lint.target == TARGET_NONE ? TARGET_CPU : story->lint.target;
-    if (op && !is_cast && !target_allows(target, op))
-        texts_add_once(story->arena, &family->unconverted, op);
-}
-
-static const char *brief(Arena *arena, const char *type) {
-    return strlen(type) <= LONGEST_TYPE ? type : text_format(arena, "%.*s...", LONGEST_TYPE, type);
-}
-
-static void print_side(Page *page, const Family *family, const char *role, const Texts *ops) {
-    page_format(page, STYLE_PLAIN, "    %s ", role);
-    VEC_EACH(op, ops) {
-        const bool is_unconverted = texts_contain(&family->unconverted, *op);
-        buffer_add(&page->buffer, op == ops->items ? "" : ", ");
-        page_format(page, is_unconverted ? STYLE_ERROR : STYLE_PLAIN, "%s%s", *op,
-                    is_unconverted ? "!" : "");
+    const bool is_cast = text_equal(op, OP_CAST), holds = op && !is_cast && !target_allows(target, op);
+    const char *name = !op ? "nothing" : is_cast ? "another cast" : op;
+    name = holds ? text_format(arena, "%s!", name) : name;
+    name = text_matches("*.func*", name) ? text_format(arena, "an argument of %s", name) : name;
+    family->is_held |= holds;
+    if (texts_contain(side, name))
+        return;
+    VEC_PUSH(arena, side, name);
+    for (size_t at = side->count - 1; holds && at && !text_ends_with(side->items[at - 1], "!"); at--) {
+        side->items[at] = side->items[at - 1];
+        side->items[at - 1] = name;
     }
-    buffer_add_char(&page->buffer, '\n');
+}
+
+static void print_side(Page *page, const char *role, const Texts *ops) {
+    page_format(page, STYLE_PLAIN, "    %s ", role);
+    prose_print(page, text_ends_with(ops->items[0], "!") ? STYLE_ERROR : STYLE_PLAIN,
+                prose_list(page->buffer.arena, ops, MOST_OPS), strlen(role) + 5);
 }
 
 static void print_family(Page *page, const Family *family) {
     Arena *arena = page->buffer.arena;
     const CastGroup *cast = family->first;
     page_format(page, STYLE_PLAIN, "  %zu from `%s` to `%s`%s\n", family->count,
-                brief(arena, cast->from), brief(arena, cast->to),
+                prose_shortened(arena, str_of(cast->from), LONGEST_TYPE),
+                prose_shortened(arena, str_of(cast->to), LONGEST_TYPE),
                 cast->place == PLACE_KERNEL ? ", in kernels" : "");
-    print_side(page, family, "fed by ", &family->producers);
-    print_side(page, family, "used by", &family->users);
+    print_side(page, "fed by ", &family->producers);
+    print_side(page, "used by", &family->users);
 }
 
-void life_print_casts(Page *page, const Story *story, size_t position, const Place *place) {
+static const char *reason_for(const Families *families) {
+    VEC_EACH(family, families)
+        if (family->is_held)
+            return "an op with ! is not converted, and keeps them alive";
+    return "the ops on both sides are converted, so `reconcile-unrealized-casts` removes each chain "
+           "that ends in the type that it began with";
+}
+
+void life_print_casts(Page *page, const Story *story, size_t position, const Place *place,
+                      size_t most) {
     Families families = {0};
     VEC_EACH(cast, &story->trace->censuses[position]->casts) {
         if (place && cast->place != *place)
@@ -71,15 +83,15 @@ void life_print_casts(Page *page, const Story *story, size_t position, const Pla
         add_side(story, family, &family->producers, cast->producer);
         add_side(story, family, &family->users, cast->user);
     }
-    bool is_held = false;
-    VEC_EACH(family, &families)
-        is_held |= family->unconverted.count > 0;
-    page_add(page, STYLE_BOLD, families.count ? "Unrealized casts" : "There are no casts here.");
-    page_paragraph(page, STYLE_PLAIN,
-                   is_held          ? ": an op with ! is not converted, and keeps them alive"
-                   : families.count ? ": the ops on both sides are converted"
-                                    : "",
-                   0);
-    VEC_EACH(family, &families)
-        print_family(page, family);
+    if (!families.count) {
+        prose_print(page, STYLE_PLAIN, "There are no casts here.", 0);
+        return;
+    }
+    page_add(page, STYLE_BOLD, "The casts: ");
+    prose_print(page, STYLE_PLAIN, reason_for(&families), strlen("The casts: "));
+    for (size_t i = 0; i < families.count && i < most; i++)
+        print_family(page, &families.items[i]);
+    if (families.count > most)
+        page_format(page, STYLE_DIM, "  and %s; `why casts` in `explain -i` lists all\n",
+                    text_counted(story->arena, families.count - most, "more group", "more groups"));
 }

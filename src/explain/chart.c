@@ -62,7 +62,8 @@ Chart chart_of(const Story *story) {
     return chart;
 }
 
-const char *chart_number(Arena *arena, size_t number) {
+// "12k" for a number that is too wide for a cell.
+static const char *chart_number(Arena *arena, size_t number) {
     if (number < 1000)
         return text_format(arena, "%zu", number);
     if (number < 100000)
@@ -71,23 +72,20 @@ const char *chart_number(Arena *arena, size_t number) {
                             : text_format(arena, "%zuM", number / 1000000);
 }
 
-Cell chart_cell(Arena *arena, const Column *column, size_t position) {
-    const size_t now = column->counts[position];
-    const size_t before = position ? column->counts[position - 1] : 0;
+Cell chart_cell(Arena *arena, const Column *column, const Row *row) {
+    if (row->kind == ROW_HEADING || row->note)
+        return (Cell){CELL_EMPTY, ""};
+    const size_t position = row->position, now = column->counts[position];
+    const size_t before = row->kind == ROW_STEP ? column->counts[position - 1] : 0;
     if (!now)
         return before ? (Cell){CELL_GONE, "x"} : (Cell){CELL_EMPTY, ""};
-    if (!position)
-        return (Cell){CELL_COUNT, chart_number(arena, now)};
+    if (row->kind != ROW_STEP)
+        return (Cell){row->kind == ROW_LEFT && column->is_stuck ? CELL_STUCK : CELL_COUNT,
+                      chart_number(arena, now)};
     if (now > before)
         return (Cell){CELL_GROWN, text_format(arena, "+%s", chart_number(arena, now - before))};
     if (now < before)
         return (Cell){CELL_SHRUNK, text_format(arena, "-%s", chart_number(arena, before - now))};
     return column->makeup[position] == column->makeup[position - 1] ? (Cell){CELL_SAME, "|"}
                                                                     : (Cell){CELL_REWRITTEN, "~"};
-}
-
-const Step *chart_heading(const Story *story, size_t step) {
-    if (!text_ends_with(story->labels.items[step], ".1"))
-        return NULL;
-    return &story->pair.pipeline->steps.items[story_step(story, step)->origin];
 }

@@ -1,8 +1,9 @@
 // Passes against dialects: how many ops of each there are at each position, host and kernel apart.
 #pragma once
 
-#include "explain/story.h"
-#include "report/style.h"
+#include "explain/mending.h"
+
+#define CHART_LEGEND "+N more   -N fewer   ~ rewritten   x gone   | unchanged   ! may not stay"
 
 typedef struct {
     const char *dialect; // "casts" for the unrealized casts
@@ -19,11 +20,12 @@ typedef VEC(Column) Chart;
 typedef enum {
     CELL_EMPTY,
     CELL_SAME,
-    CELL_COUNT, // in the input
+    CELL_COUNT, // in the input, or at the end
     CELL_GROWN,
     CELL_SHRUNK,
     CELL_REWRITTEN,
-    CELL_GONE
+    CELL_GONE,
+    CELL_STUCK, // a count of ops that may not stay
 } CellKind;
 
 typedef struct {
@@ -31,15 +33,32 @@ typedef struct {
     const char *text; // of at most four characters
 } Cell;
 
+typedef enum {
+    ROW_INPUT,
+    ROW_STEP,
+    ROW_HEADING, // of the passes of a registered pipeline
+    ROW_MISSING, // a pass that the repair inserts
+    ROW_FAILED,
+    ROW_LEFT,
+} RowKind;
+
+typedef struct {
+    RowKind kind;
+    const char *name;
+    size_t position;
+    bool is_blamed;
+    bool is_part;     // of a registered pipeline
+    const char *note; // what stands in the place of cells, or NULL
+} Row;
+
+typedef VEC(Row) Rows;
+
 Chart chart_of(const Story *story);
-Cell chart_cell(Arena *arena, const Column *column, size_t position);
 bool chart_holds(const Column *column, const OpGroup *group);
+Cell chart_cell(Arena *arena, const Column *column, const Row *row);
 
-// "12k" for a number that is too wide for a cell.
-const char *chart_number(Arena *arena, size_t number);
-
-// The registered pipeline whose first pass this step is, or NULL.
-const Step *chart_heading(const Story *story, size_t step);
+// The last is ROW_LEFT. `mending` may be NULL.
+Rows chart_rows(const Story *story, const Mending *mending);
 
 // Marks the row of `cursor`, unless that is past the trace.
-void chart_print(Page *page, const Story *story, size_t cursor);
+void chart_print(Page *page, const Story *story, const Mending *mending, size_t cursor);

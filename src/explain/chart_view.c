@@ -3,21 +3,27 @@
 // printed in several bands.
 #include "explain/chart.h"
 
+#include "explain/prose.h"
+
 #include <string.h>
 
+#define MARK " <- cause"
+
 enum {
-    NAME_WIDTH = 38,
+    NAME_WIDTH = 40,
     LEAST_CELL = 4,
+    WIDEST_CELL = 24,
     GAP = 2,            // between host and kernel
-    MARK_WIDTH = 9,     // " <- cause"
     MOST_UNFOLDED = 20, // with more steps than this, those that change nothing share a row
 };
 
 typedef struct {
     Page *page;
     const Story *story;
+    Rows rows;
     size_t cursor;
     size_t margin; // where the first column starts
+    size_t width;  // where the last must end
     const Column *columns;
     size_t count;
     size_t *ends; // where each column ends
@@ -43,16 +49,6 @@ static void end_line(Band *band) {
     band->at = 0;
 }
 
-static const char *shortened(Arena *arena, const char *text, size_t width) {
-    return strlen(text) <= width ? text : text_format(arena, "%.*s..", (int)width - 2, text);
-}
-
-static void put_name(Band *band, bool has_cursor, Style style, const char *name) {
-    put_from(band, 0, STYLE_BOLD, has_cursor ? ">" : "");
-    const bool is_one_digit = strcspn(name, " .") == 1;
-    put_from(band, 1 + is_one_digit, style, shortened(band->story->arena, name, band->margin - 2));
-}
-
 static void print_header(Band *band) {
     for (size_t i = 0; i < band->count; i++)
         if (!i || band->columns[i].place != band->columns[i - 1].place)
@@ -72,166 +68,130 @@ static void print_header(Band *band) {
     }
 }
 
-static void put_cells(Band *band, size_t position) {
-    static const Style STYLES[] = {[CELL_SAME] = STYLE_DIM,
-                                   [CELL_COUNT] = STYLE_BOLD,
-                                   [CELL_GROWN] = STYLE_WARNING,
-                                   [CELL_SHRUNK] = STYLE_ADDED,
-                                   [CELL_GONE] = STYLE_SUCCESS};
+static void put_cells(Band *band, const Row *row) {
+    static const Style STYLES[] = {[CELL_SAME] = STYLE_DIM,      [CELL_COUNT] = STYLE_BOLD,
+                                   [CELL_GROWN] = STYLE_WARNING, [CELL_SHRUNK] = STYLE_ADDED,
+                                   [CELL_GONE] = STYLE_SUCCESS,  [CELL_STUCK] = STYLE_ERROR};
     for (size_t i = 0; i < band->count; i++) {
-        const Cell cell = chart_cell(band->story->arena, &band->columns[i], position);
+        const Cell cell = chart_cell(band->story->arena, &band->columns[i], row);
         put_ending_at(band, band->ends[i], STYLES[cell.kind], cell.text);
+        put_from(band, band->at, STYLE_ERROR, cell.kind == CELL_STUCK ? "!" : "");
     }
 }
 
-static void end_row(Band *band, bool is_blamed) {
-    if (is_blamed)
-        put_from(band,
-                 (band->at > band->ends[band->count - 1] ? band->at : band->ends[band->count - 1]) +
-                     1,
-                 STYLE_ERROR, "<- cause");
-    end_line(band);
-}
-
-// The passes of a registered pipeline share its place in the text, so its heading takes the mark.
-static bool is_marked(const Band *band, size_t step) {
-    return !strchr(band->story->labels.items[step], '.') && story_blames(band->story, step);
-}
-
-static bool is_idle(const Band *band, size_t step) {
-    if (step >= band->story->trace->completed || step + 1 == band->cursor || is_marked(band, step))
+static bool is_idle(const Band *band, const Row *row) {
+    if (row->kind != ROW_STEP || row->is_blamed || row->position == band->cursor)
         return false;
     for (size_t i = 0; i < band->count; i++)
-        if (chart_cell(band->story->arena, &band->columns[i], step + 1).kind > CELL_SAME)
+        if (chart_cell(band->story->arena, &band->columns[i], row).kind > CELL_SAME)
             return false;
     return true;
 }
 
-static void print_heading(Band *band, size_t step) {
+// The steps that the user wrote are folded last.
+static bool folds(const Band *band, const Row *row) {
     const Story *story = band->story;
-    const Step *heading = chart_heading(story, step);
-    if (!heading)
-        return;
-    put_name(band, false, STYLE_BOLD,
-             text_format(story->arena, "%d %s", heading->origin + 1, heading->name));
-    end_row(band, story_blames(story, step));
+    return is_idle(band, row) &&
+           (row->is_part ? story->labels.count : story->pair.pipeline->steps.count) > MOST_UNFOLDED;
 }
 
-// Gives how many steps the row stands for.
-static size_t print_step(Band *band, size_t step) {
-    const Story *story = band->story;
-    size_t run = 0;
-    while (story->labels.count > MOST_UNFOLDED && is_idle(band, step + run) &&
-           (!run || !chart_heading(story, step + run)))
-        run++;
-    const char *name = run > 1 ? text_format(story->arena, "%s to %s", story->labels.items[step],
-                                             story->labels.items[step + run - 1])
-                               : story_name_position(story, step + 1);
-    put_name(band, step + 1 == band->cursor,
-             is_marked(band, step) ? STYLE_ERROR
-             : is_idle(band, step) ? STYLE_DIM
-                                   : STYLE_PLAIN,
-             name);
-    put_cells(band, step + 1);
-    end_row(band, is_marked(band, step));
-    return run > 1 ? run : 1;
-}
-
-static void print_left(Band *band) {
-    put_name(band, false, STYLE_BOLD, "left");
-    for (size_t i = 0; i < band->count; i++) {
-        const Column *column = &band->columns[i];
-        const size_t count = column->counts[band->story->trace->completed];
-        const char *text = count ? chart_number(band->story->arena, count) : "";
-        put_ending_at(band, band->ends[i], column->is_stuck ? STYLE_ERROR : STYLE_BOLD, text);
-        put_from(band, band->at, STYLE_ERROR, column->is_stuck ? "!" : "");
-    }
+static void print_row(Band *band, const Row *row, const char *name) {
+    const bool has_cursor = row->kind <= ROW_STEP && row->position == band->cursor;
+    const Style style = row->is_blamed || row->note ? STYLE_ERROR
+                        : row->kind != ROW_STEP     ? STYLE_BOLD
+                        : is_idle(band, row)        ? STYLE_DIM
+                                                    : STYLE_PLAIN;
+    put_from(band, 0, STYLE_BOLD, has_cursor ? ">" : "");
+    const size_t start = strcspn(name, " .") == 1 ? 2 : 1;
+    put_from(band, start, style,
+             prose_shortened(band->story->arena, str_of(name), band->margin - start));
+    if (row->note)
+        put_from(band, band->margin + 1, STYLE_ERROR, row->note);
+    else
+        put_cells(band, row);
+    if (row->is_blamed)
+        put_from(band, row->note ? band->at : band->ends[band->count - 1], STYLE_ERROR, MARK);
     end_line(band);
 }
 
 static void print_band(Band *band) {
-    print_header(band);
-    put_name(band, band->cursor == 0, STYLE_BOLD, "input");
-    put_cells(band, 0);
-    end_line(band);
-    for (size_t step = 0; step < band->story->trace->completed; step += print_step(band, step))
-        print_heading(band, step);
-    print_left(band);
-}
-
-static void print_unreached(Band *band) {
     const Story *story = band->story;
-    const size_t failed = story->trace->completed, after = story->labels.count - failed - 1;
-    print_heading(band, failed);
-    put_name(band, false, STYLE_ERROR, story_name_position(story, failed + 1));
-    put_from(band, band->margin + 1, STYLE_ERROR,
-             after
-                 ? text_format(story->arena, "fails, so %s not run",
-                               text_counted(story->arena, after, "more step is", "more steps are"))
-                 : "fails");
-    end_line(band);
+    print_header(band);
+    VEC_EACH(row, &band->rows) {
+        const Row *first = row;
+        while (folds(band, row) && folds(band, row + 1))
+            row++;
+        print_row(band, row,
+                  row == first ? row->name
+                               : text_format(story->arena, "%s to %s: no change",
+                                             story->labels.items[first->position - 1],
+                                             story->labels.items[row->position - 1]));
+    }
 }
 
-static size_t cell_width(const Story *story, const Column *column) {
+static size_t cell_width(const Band *band, const Column *column) {
     size_t width = LEAST_CELL;
-    for (size_t position = 0; position <= story->trace->completed; position++) {
-        const size_t needed = strlen(chart_cell(story->arena, column, position).text) + 1;
+    VEC_EACH(row, &band->rows) {
+        const size_t needed = strlen(chart_cell(band->story->arena, column, row).text) + 1;
         width = needed > width ? needed : width;
     }
     return width;
 }
 
-// Takes as many of the columns as fit.
-static void lay_out(Band *band, size_t count, bool spells_out) {
+// Takes as many of the columns as fit, each as wide as its name up to `widest`.
+static void lay_out(Band *band, size_t count, size_t widest) {
     size_t end = band->margin;
     for (band->count = 0; band->count < count; band->count++) {
         const Column *column = &band->columns[band->count];
-        const size_t cell = cell_width(band->story, column), name = strlen(column->dialect) + 1;
+        const size_t cell = cell_width(band, column), whole = strlen(column->dialect) + 1;
+        const size_t name = whole < widest ? whole : widest;
         end += band->count && column->place != column[-1].place ? GAP : 0;
-        end += spells_out && name > cell ? name : cell;
-        if (band->count && end + MARK_WIDTH > band->page->width)
+        end += name > cell ? name : cell;
+        if (band->count && end > band->width)
             return;
         band->ends[band->count] = end;
     }
 }
 
+// All that are left if they fit, or else those of one place.
 static void choose_columns(Band *band, size_t left) {
     size_t alike = 0;
     while (alike < left && band->columns[alike].place == band->columns->place)
         alike++;
-    const size_t counts[] = {left, left, alike, alike};
+    const size_t counts[] = {left, alike};
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
-        lay_out(band, counts[i], i % 2 == 0);
-        if (band->count == counts[i])
-            return;
+        for (size_t widest = WIDEST_CELL; widest >= LEAST_CELL; widest--) {
+            lay_out(band, counts[i], widest);
+            if (band->count == counts[i])
+                return;
+        }
     }
 }
 
-static size_t margin_of(const Page *page, const Story *story) {
-    size_t widest = strlen("input");
-    for (size_t step = 0; step < story->labels.count; step++) {
-        const size_t width = strlen(story_name_position(story, step + 1));
-        widest = width > widest ? width : widest;
+static void measure(Band *band) {
+    const size_t width = band->page->width, most = width / 3 < NAME_WIDTH ? width / 3 : NAME_WIDTH;
+    band->width = width - strlen("!");
+    VEC_EACH(row, &band->rows) {
+        const size_t needed = strlen(row->name) + 2;
+        band->margin = needed > band->margin ? needed : band->margin;
+        band->width = row->is_blamed ? width - strlen(MARK) : band->width;
     }
-    const size_t most = page->width * 2 / 5 < NAME_WIDTH ? page->width * 2 / 5 : NAME_WIDTH;
-    return widest + 2 < most ? widest + 2 : most;
+    band->margin = band->margin < most ? band->margin : most;
 }
 
-void chart_print(Page *page, const Story *story, size_t cursor) {
+void chart_print(Page *page, const Story *story, const Mending *mending, size_t cursor) {
     const Chart chart = chart_of(story);
     if (!chart.count)
         return;
-    Band band = {page, story, cursor, margin_of(page, story),
+    Band band = {page, story, chart_rows(story, mending), cursor,
                  .ends = NEW_ARRAY(story->arena, size_t, chart.count)};
+    measure(&band);
     for (size_t done = 0; done < chart.count; done += band.count) {
         buffer_add(&page->buffer, done ? "\n" : "");
         band.columns = chart.items + done;
         choose_columns(&band, chart.count - done);
         print_band(&band);
     }
-    if (story->trace->completed < story->labels.count)
-        print_unreached(&band);
-    page_paragraph(page, STYLE_DIM,
-                   " +N made   -N converted   ~ rewritten   x gone   | unchanged   ! may not stay",
-                   0);
+    buffer_add_char(&page->buffer, ' ');
+    prose_print(page, STYLE_DIM, CHART_LEGEND, 1);
 }

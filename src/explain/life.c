@@ -1,11 +1,17 @@
 #include "explain/life.h"
 
+#include "explain/prose.h"
 #include "explain/snapshot.h"
 #include "pipeline/print.h"
 
 #include <string.h>
 
-enum { STEP_WIDTH = 38, MOST_REASONS = 3 };
+enum { MOST_REASONS = 3, MOST_SUCCESSORS = 5 };
+
+typedef struct {
+    const Story *story;
+    ProseRows rows;
+} Life;
 
 StuckOps life_stuck(const Story *story) {
     const Trace *trace = story->trace;
@@ -20,35 +26,32 @@ StuckOps life_stuck(const Story *story) {
     return blamed;
 }
 
-static void print_row(Page *page, const char *step, Style style, const char *text) {
-    page_format(page, STYLE_PLAIN, "  %-*s ", STEP_WIDTH, step);
-    page_paragraph(page, style, text, 0);
+static void add(Life *life, size_t position, Style style, const char *text) {
+    const Story *story = life->story;
+    const char *name = position > story->labels.count ? "end" : story_name_position(story, position);
+    VEC_PUSH(story->arena, &life->rows, (ProseRow){name, style, text});
 }
 
-static void print_source(Page *page, Span span) {
+static void print_life(Page *page, const Life *life, Span span) {
     Arena *arena = page->buffer.arena;
-    if (!span.source)
-        return;
-    const uint32_t line = source_position(span.source, span.start).line;
-    const char *place = text_format(arena, "%s:%u", span.source->path, line);
-    const Str code = str_trim(span_text(source_line(span.source, line)));
-    const size_t used = (strlen(place) > STEP_WIDTH ? strlen(place) : STEP_WIDTH) + 6;
-    const size_t room = page->width > used + STEP_WIDTH ? page->width - used : STEP_WIDTH;
-    const bool is_cut = code.length > room;
-    page_format(page, STYLE_MARGIN, "  %-*s ", STEP_WIDTH, place);
-    page_add(page, STYLE_PLAIN, style_one_line(arena, is_cut ? (Str){code.data, room} : code));
-    page_paragraph(page, STYLE_MARGIN, is_cut ? "..." : "", 0);
+    buffer_add_char(&page->buffer, '\n');
+    if (span.source) {
+        const uint32_t line = source_position(span.source, span.start).line;
+        const Str code = str_trim(span_text(source_line(span.source, line)));
+        page_format(page, STYLE_MARGIN, "  %u | ", line);
+        page_paragraph(page, STYLE_PLAIN,
+                       style_one_line(arena, str_of(prose_shortened(arena, code, page->width - 12))),
+                       0);
+    }
+    prose_print_rows(page, &life->rows);
 }
 
-static void print_origins(Page *page, const Story *story, const Origin *origin) {
+static void add_origins(Life *life, const Origin *origin) {
     if (origin->from)
-        print_origins(page, story, origin->from);
-    print_row(page, story_name_position(story, (size_t)origin->step + 1), STYLE_PLAIN,
-              text_format(story->arena, "%s `%s`",
-                          origin->step == FROM_INPUT ? "has"
-                          : origin->from             ? "turns it into"
-                                                     : "creates",
-                          origin->name));
+        add_origins(life, origin->from);
+    const char *verb = origin->step == FROM_INPUT ? "has" : origin->from ? "turns it into" : "creates";
+    add(life, origin->step == FROM_INPUT ? 0 : (size_t)origin->step + 1, STYLE_PLAIN,
+        text_format(life->story->arena, "%s `%s`", verb, origin->name));
 }
 
 static bool has_origin(const Census *census, const Origin *origin) {
@@ -58,14 +61,22 @@ static bool has_origin(const Census *census, const Origin *origin) {
     return false;
 }
 
+// Ops lose their line without going away, when they are stripped or serialised.
+static const char *vanishing(const Story *story, size_t step, const char *otherwise) {
+    const char *pass = story_step(story, step)->name;
+    if (text_equal(pass, "strip-debuginfo"))
+        return "takes the locations off, so the trail ends";
+    return order_finishes(pass, PLACE_KERNEL) ? "compiles it into the binary" : otherwise;
+}
+
 static const char *successors(const Story *story, const Origin *origin, size_t position) {
     Texts names = {0};
     VEC_EACH(group, &story->trace->censuses[position]->groups)
         if (group->origin->from == origin && group->origin->step == (int)position - 1)
-            texts_add_once(story->arena, &names, group->kind.name);
-    return names.count ? text_format(story->arena, "will turn it into %s",
-                                     texts_quoted(story->arena, &names, "and"))
-                       : "will remove it";
+            texts_add_once(story->arena, &names, text_format(story->arena, "`%s`", group->kind.name));
+    return names.count ? text_format(story->arena, "turns it into %s",
+                                     prose_list(story->arena, &names, MOST_SUCCESSORS))
+                       : vanishing(story, position - 1, "removes it");
 }
 
 // Why a step that is there for such ops has not removed this one.
@@ -73,76 +84,58 @@ static const char *excuse(const Story *story, size_t step, const OpGroup *group)
     if (!step_reaches(story_step(story, step), &group->kind))
         return "converts such ops, but is nested where it does not see this one";
     if ((int)step <= group->origin->step)
-        return "converts such ops, but runs before this one is made";
+        return "converts such ops, but has already run by then";
     return step >= story->trace->completed ? "converts such ops, but comes too late"
                                            : "converts such ops, but leaves this one";
 }
 
-static const char *remedy(const Story *story, const OpGroup *group) {
-    const StuckOps stuck = trace_stuck(story->arena, story->trace, story->lint.target);
-    VEC_EACH(entry, &stuck)
-        if (entry->group->origin == group->origin && entry->slot)
-            return text_format(story->arena, "no step converts it; `%s` is there for such ops",
-                               step_print_nested(story->arena, &entry->slot->step));
-    return "no step converts it";
-}
-
-static void print_why_left(Page *page, const Story *story, const OpGroup *group) {
+static void add_why_left(Life *life, const Stuck *stuck) {
+    const Story *story = life->story;
     size_t reasons = 0;
     for (size_t step = 0; step < story->labels.count && reasons < MOST_REASONS; step++) {
-        if (!pass_removes(story_step(story, step)->name, &group->kind, story->lint.target))
+        if (!pass_removes(story_step(story, step)->name, &stuck->group->kind, story->lint.target))
             continue;
-        print_row(page, story_name_position(story, step + 1), STYLE_ERROR,
-                  excuse(story, step, group));
+        add(life, step + 1, STYLE_ERROR, excuse(story, step, stuck->group));
         reasons++;
     }
     if (!reasons)
-        print_row(page, "end", STYLE_ERROR, remedy(story, group));
+        add(life, SIZE_MAX, STYLE_ERROR,
+            stuck->slot ? text_format(story->arena, "no step converts it; `%s` is there for such ops",
+                                      step_print_nested(story->arena, &stuck->slot->step))
+                        : "no step converts it");
 }
 
-static void print_fate(Page *page, const Story *story, const OpGroup *group, size_t position) {
+static void add_fate(Life *life, const OpGroup *group, size_t position) {
+    const Story *story = life->story;
     const Trace *trace = story->trace;
     while (++position <= trace->completed) {
         if (!has_origin(trace->censuses[position], group->origin)) {
-            print_row(page, story_name_position(story, position), STYLE_PLAIN,
-                      successors(story, group->origin, position));
+            add(life, position, STYLE_PLAIN, successors(story, group->origin, position));
             return;
         }
     }
     const StuckOps stuck = life_stuck(story);
     VEC_EACH(entry, &stuck) {
         if (entry->group->origin == group->origin) {
-            print_why_left(page, story, entry->group);
+            add_why_left(life, entry);
             return;
         }
     }
     if (trace->completed < story->labels.count)
-        print_row(page, story_name_position(story, trace->completed + 1), STYLE_ERROR,
-                  "fails while it is still there");
+        add(life, trace->completed + 1, STYLE_ERROR, "fails while it is still there");
     else
-        print_row(page, "end", STYLE_PLAIN, "it stays");
+        add(life, SIZE_MAX, STYLE_PLAIN, "it stays");
 }
 
 void life_print_op(Page *page, const Story *story, const OpGroup *group, size_t position) {
     page_format(page, STYLE_BOLD, "The life of `%s`%s", group->kind.name,
                 group->kind.place == PLACE_KERNEL ? " in a kernel" : "");
-    page_paragraph(page, STYLE_PLAIN,
-                   group->count > 1
-                       ? text_format(story->arena, ", and of %zu more like it", group->count - 1)
-                       : "",
-                   0);
-    print_source(page, group->span);
-    print_origins(page, story, group->origin);
-    print_fate(page, story, group, position);
-}
-
-// Ops lose their line without going away, when they are stripped, merged or serialised.
-static const char *vanishing(const Story *story, size_t step) {
-    const char *pass = story_step(story, step)->name;
-    if (text_equal(pass, "strip-debuginfo"))
-        return "takes the locations off, so the trail ends";
-    return order_finishes(pass, PLACE_KERNEL) ? "compiles it into the binary"
-                                              : "leaves no op of this line";
+    if (group->count > 1)
+        page_format(page, STYLE_PLAIN, ", and of %zu more like it", group->count - 1);
+    Life life = {.story = story};
+    add_origins(&life, group->origin);
+    add_fate(&life, group, position);
+    print_life(page, &life, group->span);
 }
 
 bool life_print_line(Page *page, const Story *story, uint32_t line) {
@@ -150,14 +143,14 @@ bool life_print_line(Page *page, const Story *story, uint32_t line) {
     if (!ops[0] || !*ops[0])
         return false;
     page_format(page, STYLE_BOLD, "The life of line %u", line);
-    buffer_add_char(&page->buffer, '\n');
-    print_source(page, source_line(story->module->span.source, line));
-    for (size_t at = 0; at <= story->trace->completed && ops[at]; at++)
+    Life life = {.story = story};
+    size_t at = 0;
+    for (; at <= story->trace->completed && ops[at]; at++)
         if (!at || !text_equal(ops[at], ops[at - 1]))
-            print_row(page, story_name_position(story, at), STYLE_PLAIN,
-                      *ops[at] ? ops[at] : vanishing(story, at - 1));
-    if (story->trace->completed < story->labels.count)
-        print_row(page, story_name_position(story, story->trace->completed + 1), STYLE_ERROR,
-                  "fails");
+            add(&life, at, STYLE_PLAIN,
+                *ops[at] ? ops[at] : vanishing(story, at - 1, "leaves no op of this line"));
+    if (story->trace->completed < story->labels.count && *ops[at - 1])
+        add(&life, story->trace->completed + 1, STYLE_ERROR, "fails");
+    print_life(page, &life, source_line(story->module->span.source, line));
     return true;
 }

@@ -15,5 +15,6 @@ void life_print_op(Page *page, const Story *story, const OpGroup *group, size_t 
 // What each pass makes of a line of the module. Gives whether the line holds an op.
 bool life_print_line(Page *page, const Story *story, uint32_t line);
 
-// The casts at a position, by their types, with the ops on both sides. NULL stands for both places.
-void life_print_casts(Page *page, const Story *story, size_t position, const Place *place);
+// The casts at a position, in at most `most` groups by their types, with the ops on both sides.
+// NULL stands for both places.
+void life_print_casts(Page *page, const Story *story, size_t position, const Place *place, size_t most);

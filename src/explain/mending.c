@@ -1,20 +1,43 @@
 #include "explain/mending.h"
 
+#include "explain/prose.h"
 #include "pipeline/print.h"
+#include "project/policy.h"
+#include "readers/forms.h"
 #include "repair/fix.h"
 #include "report/diff_view.h"
 #include "report/text.h"
 
+static void find_gaps(Arena *arena, const Pipeline *written, const Edits *edits, Mending *mending) {
+    const Pipeline *pipeline = mending->pipeline;
+    const bool *stays = pipeline_staying(arena, written, pipeline);
+    VEC_EACH(edit, edits) {
+        if (edit->kind != EDIT_INSERT)
+            continue;
+        size_t next = (size_t)edit->at;
+        Step step = pipeline->steps.items[next];
+        step.option_count = 0;
+        while (next < pipeline->steps.count && !stays[next])
+            next++;
+        VEC_PUSH(arena, &mending->gaps,
+                 (MissingPass){step_print_nested(arena, &step), next < pipeline->steps.count
+                                                            ? pipeline->steps.items[next].origin
+                                                            : (int)written->steps.count});
+    }
+}
+
 Mending mending_find(Arena *arena, const Settings *settings, const Pair *pair) {
-    Diagnostics left = {.arena = arena};
-    const RepairRequest request = {settings, pair, 1, .allows_unsafe = true};
-    const Repair repair = repair_pairs(arena, &request, &left);
+    Report left = {.diagnostics.arena = arena};
+    const RepairRequest request = {settings, pair, 1, .allows_unsafe = true, .builds = true};
+    const Repair repair = repair_pairs(arena, &request, &left.diagnostics);
     const RepairedModule *module = repair.modules.items;
-    Mending mending = {repair.pipeline, module->module, .is_partial = repair.is_partial};
+    policy_apply(&left, COVERAGE_PARTIAL);
+    Mending mending = {repair.pipeline, module->module, .left = left.diagnostics};
     Result *result = &mending.result;
     *result = (Result){.module = pair->module.source ? pair->module.source->path : NULL,
                        .target = module->target,
-                       .pipeline = repair.pipeline ? pipeline_print(arena, repair.pipeline) : NULL};
+                       .pipeline = repair.pipeline ? pipeline_print(arena, repair.pipeline) : NULL,
+                       .is_built = repair.pipeline && !pair->pipeline};
     VEC_EACH(edit, &repair.edits)
         VEC_PUSH(arena, &result->edits,
                  (ResultEdit){edit_kind_name(edit->kind), edit->description, edit->reason});
@@ -23,25 +46,26 @@ Mending mending_find(Arena *arena, const Settings *settings, const Pair *pair) {
         result->module_text = str_copy(arena, span_text(module->module));
         mending.is_unsafe |= edit->is_unsafe;
     }
-    if (module->verdict) {
-        result->verified = module->verdict->level;
-        result->summary = text_copy(arena, module->verdict->summary);
-        result->output = text_copy(arena, module->verdict->output);
-    }
+    if (module->verdict)
+        result_take_verdict(arena, result, module->verdict);
+    mending.is_found = result->edits.count && !repair.is_partial;
+    if (mending.is_found && pair->pipeline)
+        find_gaps(arena, pair->pipeline, &repair.edits, &mending);
     arena_free(repair.shared);
     return mending;
 }
 
 void mending_print(Page *page, const Pair *pair, const Mending *mending) {
+    Arena *arena = page->buffer.arena;
     Result result = mending->result;
     result.output = NULL;
+    if (result.is_built)
+        result.listing = pipeline_print_as(arena, mending->pipeline, TARGET_UNSTATED, FORM_SPEC);
     if (result.module_text) {
-        const DiffLines diff =
-            line_diff(page->buffer.arena, span_text(pair->module), span_text(mending->module));
+        const DiffLines diff = line_diff(arena, span_text(pair->module), span_text(mending->module));
         diff_view_lines(page, &diff, 0);
     }
     text_print_result(page, &result);
     if (mending->is_unsafe)
-        page_paragraph(page, STYLE_WARNING, "The change to the module may change what it means.",
-                       0);
+        prose_print(page, STYLE_WARNING, "The change to the module may change what it means.", 0);
 }

@@ -5,10 +5,17 @@
 #include "report/style.h"
 
 typedef struct {
+    const char *pass;
+    int before; // the written step, or their count for the end
+} MissingPass;
+
+typedef struct {
     const Pipeline *pipeline; // NULL when there is none
     Span module;
-    Result result; // with no edits when there is nothing to repair, or no way to
-    bool is_partial;
+    Result result;
+    Diagnostics left; // the findings of the repaired pair
+    VEC(MissingPass) gaps;
+    bool is_found; // there is something to repair, and a way to
     bool is_unsafe;
 } Mending;
 

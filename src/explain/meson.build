@@ -1,13 +1,18 @@
 sources += files(
   'casts.c',
   'chart.c',
+  'chart_rows.c',
   'chart_view.c',
+  'ir_text.c',
   'life.c',
   'log.c',
   'log_match.c',
   'log_text.c',
   'mending.c',
+  'outcome.c',
+  'prose.c',
   'snapshot.c',
   'story.c',
+  'tally.c',
   'telling.c',
 )

@@ -1,20 +1,20 @@
 // The snapshots live in the tracer's worker. The functions called `look_*` run there.
 #include "explain/snapshot.h"
 
-#include "base/regex.h"
 #include "exec/tool.h"
+#include "explain/ir_text.h"
+#include "explain/prose.h"
+#include "explain/tally.h"
 #include "ir/generic.h"
 #include "ir/op.h"
-#include "report/diff_view.h"
 
-#include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
+#include <xxhash.h>
 
 enum {
     LARGEST_CONSTANT = 16,
     LONGEST_LINE = 400,
-    MOST_DIFF_LINES = 300,
-    MOST_DIFF_BYTES = 24000,
     MOST_OPS_OF_A_LINE = 8,
 };
 
@@ -31,114 +31,87 @@ static const char *with_lines_cut(Arena *arena, const char *text) {
     return buffer_text(&cut);
 }
 
-static const char *print_ir(Arena *arena, MlirOperation root) {
+static const char *print_ir(Arena *arena, MlirOperation root, Extent extent) {
     if (generic_is_likeness(root)) {
-        const char *printed = tool_print(arena, root, true);
-        return with_lines_cut(arena, printed ? printed : "");
+        const char *printed = tool_print(arena, root, extent == EXTENT_READABLE);
+        return printed && extent == EXTENT_READABLE ? with_lines_cut(arena, printed) : printed;
     }
     Arena *scratch = arena_new();
     Buffer text = {.arena = scratch};
     const MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
     mlirOpPrintingFlagsAssumeVerified(flags);
-    mlirOpPrintingFlagsElideLargeElementsAttrs(flags, LARGEST_CONSTANT);
-    mlirOpPrintingFlagsElideLargeResourceString(flags, LONGEST_LINE);
+    if (extent == EXTENT_READABLE) {
+        mlirOpPrintingFlagsElideLargeElementsAttrs(flags, LARGEST_CONSTANT);
+        mlirOpPrintingFlagsElideLargeResourceString(flags, LONGEST_LINE);
+    }
     mlirOperationPrintWithFlags(root, flags, ir_append, &text);
     mlirOpPrintingFlagsDestroy(flags);
-    const char *result = text_copy(arena, with_lines_cut(scratch, buffer_text(&text)));
+    const char *result = text_copy(arena, extent == EXTENT_READABLE
+                                              ? with_lines_cut(scratch, buffer_text(&text))
+                                              : buffer_text(&text));
     arena_free(scratch);
     return result;
 }
 
 static const char *look_at_text(const Glance *glance) {
-    return print_ir(glance->results, glance->root);
+    return print_ir(glance->results, glance->root, (Extent)glance->subject);
 }
 
 static const char *const *inspect(const Story *story, size_t last, Inspection inspection) {
-    Pipeline *prefix = arena_copy(story->arena, story->trace->pipeline, 1, sizeof *prefix);
-    prefix->steps.count = last;
-    return tracer_inspect(story->tracer, prefix, inspection);
+    return tracer_inspect(story->tracer, story_until(story, last)->pipeline, inspection);
 }
 
-const char *snapshot_text(const Story *story, size_t position) {
-    return inspect(story, position, (Inspection){look_at_text, .from = position})[position];
+const char *snapshot_text(const Story *story, size_t position, Extent extent) {
+    return inspect(story, position, (Inspection){look_at_text, position, extent})[position];
 }
 
-const char *snapshot_symbol(Arena *arena, const char *text, const char *symbol) {
-    static const char DEFINITION[] =
-        "^( *)[\\w.]*(?:func|module|global|binary)\\b[^@=\\n]*@\"?([^\\s\"(]+)"
-        "(?:.*\\{\\n(?:.*\\n)*?\\1\\}.*\\n|.*\\n)";
-    Buffer found = {.arena = arena};
-    const Str all = str_of(text);
-    RegexMatch match;
-    for (size_t at = 0; regex_find(regex_get(DEFINITION, NULL), all, at, &match);) {
-        const bool is_it = str_is(match.groups[2], symbol);
-        const Str passed = match.groups[is_it ? 0 : 2];
-        if (is_it)
-            buffer_add_str(&found, passed);
-        at = (size_t)(passed.data + passed.length - text);
-    }
-    return buffer_text(&found);
+static const char *look_at_hash(const Glance *glance) {
+    Arena *scratch = arena_new();
+    const char *text = print_ir(scratch, glance->root, EXTENT_WHOLE);
+    const char *hash =
+        text ? text_format(glance->results, "%" PRIx64, XXH3_64bits(text, strlen(text))) : NULL;
+    arena_free(scratch);
+    return hash;
 }
 
-// One new op renumbers all values after it.
-static Str without_numbers(Arena *arena, const char *text) {
-    Buffer masked = {.arena = arena};
-    bool is_in_name = false;
-    for (; *text; text++) {
-        const bool is_word = isalnum((unsigned char)*text) || *text == '_';
-        is_in_name = *text == '%' || *text == '^' || (is_in_name && is_word);
-        if (!is_in_name || !is_word)
-            buffer_add_char(&masked, *text);
-    }
-    return str_of(buffer_text(&masked));
+const char *const *snapshot_hashes(const Story *story) {
+    return inspect(story, story->trace->completed, (Inspection){.look = look_at_hash});
 }
 
-static Str take_line(const char **text) {
-    const Str line = {*text, strcspn(*text, "\n")};
-    *text += line.length + (line.data[line.length] == '\n');
-    return line;
+static void add_symbol(MlirOperation op, void *names) {
+    const char *name = op_string(op, "sym_name");
+    if (name)
+        buffer_format(names, "@%s\n", name);
 }
 
-bool snapshot_print_diff(Page *page, const char *before, const char *after) {
-    Arena *arena = page->buffer.arena;
-    const DiffLines diff =
-        line_diff(arena, without_numbers(arena, before), without_numbers(arena, after));
-    bool differs = false;
-    VEC_EACH(line, &diff) {
-        differs |= line->kind != DIFF_SAME;
-        if (line->kind != DIFF_ADDED)
-            line->text = take_line(&before);
-        if (line->kind != DIFF_REMOVED)
-            line->text = take_line(&after);
-    }
-    diff_view_lines(page, &diff, 2);
-    return differs;
+static const char *look_at_symbols(const Glance *glance) {
+    Buffer names = {.arena = glance->results};
+    op_walk(glance->root, add_symbol, &names);
+    return buffer_text(&names);
 }
 
-static const char *beginning_of(Arena *arena, const char *diff) {
-    const char *end = diff;
-    for (size_t lines = 0; *end && lines < MOST_DIFF_LINES && end - diff < MOST_DIFF_BYTES; lines++)
-        take_line(&end);
-    size_t more = 0;
-    for (const char *rest = end; *rest; more++)
-        take_line(&rest);
-    const char *shown = str_copy(arena, (Str){diff, (size_t)(end - diff)});
-    return more ? text_format(arena, "%s... and %zu more lines\n", shown, more) : shown;
+Texts snapshot_symbols(const Story *story, size_t position) {
+    const char *lines =
+        inspect(story, position, (Inspection){look_at_symbols, .from = position})[position];
+    Texts names = {0};
+    for (char *rest = text_copy(story->arena, lines); rest && *rest;)
+        VEC_PUSH(story->arena, &names, strsep(&rest, "\n"));
+    return names;
 }
 
 static const char *look_at_diff(const Glance *glance) {
     static Arena *kept;
     static const char *before;
     Arena *arena = arena_new();
-    const char *after = print_ir(arena, glance->root);
+    const char *after = print_ir(arena, glance->root, EXTENT_READABLE);
     Page page = {.buffer.arena = arena, .has_color = true, .width = LONGEST_LINE};
-    if (glance->position && !text_equal(before, after))
-        snapshot_print_diff(&page, before, after);
+    if (glance->position && before && after && !text_equal(before, after))
+        ir_text_print_diff(&page, before, after);
     if (kept)
         arena_free(kept);
     kept = arena;
     before = after;
-    return beginning_of(glance->results, buffer_text(&page.buffer));
+    return ir_text_beginning(glance->results, buffer_text(&page.buffer));
 }
 
 const char *const *snapshot_diffs(const Story *story) {
@@ -148,13 +121,13 @@ const char *const *snapshot_diffs(const Story *story) {
 typedef struct {
     const char *name;
     size_t count;
-} Tally;
+} Named;
 
 typedef struct {
     Arena *arena;
     const Module *module;
     Span line;
-    VEC(Tally) tallies;
+    VEC(Named) names;
 } LineCount;
 
 static void count_if_on_line(MlirOperation op, void *data) {
@@ -162,13 +135,13 @@ static void count_if_on_line(MlirOperation op, void *data) {
     const Span span = module_span_of(count->module, op);
     if (!span.source || span.start < count->line.start || span.start > count->line.end)
         return;
-    VEC_EACH(tally, &count->tallies) {
-        if (tally->name == op_name(op)) {
-            tally->count++;
+    VEC_EACH(named, &count->names) {
+        if (named->name == op_name(op)) {
+            named->count++;
             return;
         }
     }
-    VEC_PUSH(count->arena, &count->tallies, (Tally){op_name(op), 1});
+    VEC_PUSH(count->arena, &count->names, (Named){op_name(op), 1});
 }
 
 static const char *look_at_line(const Glance *glance) {
@@ -177,16 +150,9 @@ static const char *look_at_line(const Glance *glance) {
                        .line = source_line(glance->module->span.source, (uint32_t)glance->subject)};
     op_walk(glance->root, count_if_on_line, &count);
     Texts ops = {0};
-    VEC_EACH(tally, &count.tallies) {
-        const char *name = text_equal(tally->name, OP_CAST) ? "cast" : tally->name;
-        if (ops.count == MOST_OPS_OF_A_LINE) {
-            VEC_PUSH(arena, &ops, "...");
-            break;
-        }
-        VEC_PUSH(arena, &ops,
-                 tally->count == 1 ? name : text_format(arena, "%s (%zu)", name, tally->count));
-    }
-    return texts_join(arena, &ops, ", ");
+    VEC_EACH(named, &count.names)
+        VEC_PUSH(arena, &ops, tally_name(arena, named->name, named->count));
+    return prose_list(arena, &ops, MOST_OPS_OF_A_LINE);
 }
 
 const char *const *snapshot_ops_of_line(const Story *story, uint32_t line) {

@@ -2,19 +2,20 @@
 #pragma once
 
 #include "explain/story.h"
-#include "report/style.h"
 
-// Without locations, and with large constants left out. NULL when it cannot be printed.
-const char *snapshot_text(const Story *story, size_t position);
+// A readable text leaves large constants and binaries out. A whole one can be parsed again.
+typedef enum { EXTENT_READABLE, EXTENT_WHOLE } Extent;
 
-// The definitions of a symbol in such a text. Empty when it has none.
-const char *snapshot_symbol(Arena *arena, const char *text, const char *symbol);
+// Without locations. NULL when it cannot be printed.
+const char *snapshot_text(const Story *story, size_t position, Extent extent);
 
-// Lines that differ only in the numbers of their values count as the same. Gives whether any
-// differ.
-bool snapshot_print_diff(Page *page, const char *before, const char *after);
+// For each position, a text that differs where the IR does. An entry may be NULL.
+const char *const *snapshot_hashes(const Story *story);
 
-// For each position after the first, the beginning of such a diff, in colour. An entry may be NULL.
+// "@main", for each symbol at the position.
+Texts snapshot_symbols(const Story *story, size_t position);
+
+// For each position after the first, the beginning of the step's diff, in colour. An entry may be NULL.
 const char *const *snapshot_diffs(const Story *story);
 
 // For each position, the ops that stem from a line of the module: "arith.muli, llvm.add (2)".

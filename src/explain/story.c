@@ -13,6 +13,14 @@ const Step *story_step(const Story *story, size_t step) {
     return &story->trace->pipeline->steps.items[step];
 }
 
+const Trace *story_until(const Story *story, size_t position) {
+    Pipeline *prefix = arena_copy(story->arena, story->trace->pipeline, 1, sizeof *prefix);
+    prefix->steps.count = prefix->steps.capacity = position;
+    Trace *trace = NEW(story->arena, Trace);
+    *trace = (Trace){prefix, story->trace->censuses, .completed = position};
+    return trace;
+}
+
 const char *story_name_step(const Story *story, size_t step) {
     return text_format(story->arena, "step %s, `%s`", story->labels.items[step],
                        story_step(story, step)->name);
@@ -39,7 +47,7 @@ static bool holds(Span outer, Span inner) {
 bool story_blames(const Story *story, size_t step) {
     const Step *blamed = story_step(story, step);
     VEC_EACH(item, &story->report.diagnostics)
-        if ((*item)->severity == SEVERITY_ERROR &&
+        if ((*item)->severity == SEVERITY_ERROR && !text_equal((*item)->rule, "missing-conversion") &&
             (holds(blamed->extent, (*item)->span) || holds(blamed->span, (*item)->span)) &&
             (*item)->span.end <= blamed->extent.end)
             return true;
@@ -59,19 +67,20 @@ bool story_is_in_module(const Story *story, Span span) {
            span.start >= story->module->span.start && span.start < story->module->span.end;
 }
 
-static void run_trial(Story *story) {
-    Arena *arena = story->arena, *shared = arena_new_shared();
-    const Trial trial = run_trial_of(&story->lint);
+Result story_try(const Story *story, const Settings *settings, Diagnostics *out) {
+    Arena *shared = arena_new_shared();
+    Lint lint = story->lint;
+    lint.settings = settings;
+    lint.pipeline = story->pair.pipeline;
+    lint.out = out;
+    const Trial trial = run_trial_of(&lint);
     const Verdict *verdict = trial_run(shared, &trial);
-    run_findings_report(&story->lint, verdict);
-    VEC_PUSH(arena, &story->report.results,
-             (Result){.module = story->pair.module.source->path,
-                      .target = story->lint.target,
-                      .pipeline = pipeline_print(arena, story->pair.pipeline),
-                      .verified = verdict->level,
-                      .summary = text_copy(arena, verdict->summary),
-                      .output = text_copy(arena, verdict->output)});
+    run_findings_report(&lint, verdict);
+    Result result = {story->pair.module.source->path, lint.target,
+                     .pipeline = pipeline_print(story->arena, lint.pipeline)};
+    result_take_verdict(story->arena, &result, verdict);
     arena_free(shared);
+    return result;
 }
 
 // All that `check` finds, and where that is nothing, all that `verify` does.
@@ -83,17 +92,38 @@ static void find_faults(Story *story) {
     lint_check(story->arena, &story->settings, &story->pair, out);
     if (story->lint.pipeline && lint_may_run(&story->lint) && !story->pair.is_partial &&
         !story_has_errors(story))
-        run_trial(story);
+        VEC_PUSH(story->arena, &story->report.results, story_try(story, &story->settings, out));
     policy_apply(&story->report, COVERAGE_PARTIAL);
+}
+
+// A rule also mends what MLIR accepts, such as options that disagree. The story is then about what
+// comes of them.
+static bool is_rejected(const Story *story) {
+    const Pipeline *written = story->pair.pipeline, *mended = story->lint.pipeline;
+    if (pipelines_equal(written, mended))
+        return false;
+    if (!text_equal(written->root.name, mended->root.name) || !lint_may_run(&story->lint))
+        return true;
+    Arena *shared = arena_new_shared();
+    const Trial trial = {story->module, written, TARGET_NONE, .last = STAGE_PASSES};
+    const Stage stage = trial_run(shared, &trial)->failure.stage;
+    arena_free(shared);
+    return stage == STAGE_PIPELINE;
+}
+
+static bool is_test_pass(const Step *step) {
+    const PassInfo *pass = catalog_find(step->name);
+    return pass && pass->is_test && !pass->expansion;
 }
 
 // The steps that can be run, with or without the registered pipelines opened up.
 static Pipeline *runnable(Story *story, bool expands) {
     Arena *arena = story->arena;
-    Pipeline *pipeline = pipeline_new(arena, story->lint.pipeline->span);
-    pipeline->root = story->lint.pipeline->root;
-    VEC_EACH(step, &story->lint.pipeline->steps) {
-        if ((story->is_cut = step->is_opaque))
+    const Pipeline *whole = story->is_mended ? story->lint.pipeline : story->pair.pipeline;
+    Pipeline *pipeline = pipeline_new(arena, whole->span);
+    pipeline->root = whole->root;
+    VEC_EACH(step, &whole->steps) {
+        if ((story->is_cut = step->is_opaque || is_test_pass(step)))
             break;
         const Pipeline *passes = expands && catalog_expansion_is_exact(arena, step)
                                      ? catalog_expand_step(arena, step)
@@ -153,6 +183,8 @@ Story *story_open(Arena *arena, const Settings *settings, const Pair *pair, Stor
                                    (TracerOptions){.jobs = settings->jobs});
     }
     if (story->module && story->lint.pipeline) {
+        story->is_updated = story->module->span.source != pair->module.source;
+        story->is_mended = is_rejected(story);
         story->trace = trace_of(story);
         label_steps(story);
     }

@@ -1,7 +1,8 @@
 // All that is known of one pair: its findings, and what each pass does to it.
 //
-// The trace is of the pipeline as the rules have mended it, with registered pipelines opened up. So
-// a step of the trace need not be one that the user wrote, and its label says where it belongs.
+// The trace is of the pipeline as it is written, or as the rules have mended it where MLIR rejects
+// that, with registered pipelines opened up. So a step of the trace need not be one that the user
+// wrote, and its label says where it belongs.
 #pragma once
 
 #include "lint/lint.h"
@@ -17,6 +18,8 @@ typedef struct {
     const Trace *trace; // NULL without both a module and a pipeline
     Texts labels;       // for each step: "3", "5.2" within the fifth, "+" for one that a rule added
     bool is_cut;        // the trace ends before a step that passlint cannot run
+    bool is_mended;     // it is not of the pipeline as written, which MLIR rejects
+    bool is_updated;    // it is of the module with its old ops rewritten
     const Module *module; // the one that the tracer works on
     Tracer *tracer;
 } Story;
@@ -24,6 +27,13 @@ typedef struct {
 // Takes over the snapshots of `earlier`, which may be NULL, if the module is the same, and closes
 // it. The origins of the pair's steps must count from 0.
 Story *story_open(Arena *arena, const Settings *settings, const Pair *pair, Story *earlier);
+
+// Lowers, compiles and runs the pair as it is written, as far as the settings allow. The faults
+// that this shows go to `out`.
+Result story_try(const Story *story, const Settings *settings, Diagnostics *out);
+
+// The trace of its first `position` steps alone.
+const Trace *story_until(const Story *story, size_t position);
 
 const Step *story_step(const Story *story, size_t step);
 
@@ -35,7 +45,7 @@ const char *story_name_position(const Story *story, size_t position);
 
 bool story_has_errors(const Story *story);
 
-// Whether an error is reported at the step.
+// Whether an error is the fault of the step. That a pass is missing beside it is not.
 bool story_blames(const Story *story, size_t step);
 
 // The failing pass's own words, or else how it ended. One line.

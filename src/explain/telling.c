@@ -2,39 +2,21 @@
 
 #include "explain/chart.h"
 #include "explain/life.h"
+#include "explain/prose.h"
+#include "explain/snapshot.h"
 #include "ir/op.h"
-#include "pipeline/print.h"
+#include "report/formats.h"
 #include "report/text.h"
 
-Mending telling_mend(const Story *story, const Pair *pair) {
+#include <string.h>
+
+enum { MOST_FINDINGS = 3, MOST_CAST_GROUPS = 6, MOST_IDLE_STEPS = 8 };
+
+Mending telling_mend(const Story *story) {
     bool has_fault = story_has_errors(story);
     VEC_EACH(item, &story->report.diagnostics)
         has_fault |= (*item)->fix.count > 0;
-    return has_fault ? mending_find(story->arena, &story->settings, pair) : (Mending){0};
-}
-
-static const char *outcome_of(const Story *story) {
-    Arena *arena = story->arena;
-    const Trace *trace = story->trace;
-    if (!story->pair.pipeline)
-        return "There is no pipeline to follow. Give one with `-p`, or let `passlint fix` build "
-               "one.";
-    if (!trace)
-        return story->pair.module.source ? "The module does not load, so no pass can run."
-                                         : "There is no module to run the passes on.";
-    if (trace->completed < story->labels.count)
-        return text_format(arena, "It stops at %s: %s", story_name_step(story, trace->completed),
-                           story_failure(story));
-    if (story->is_cut)
-        return "It is followed only up to a step that passlint cannot run.";
-    const char *symptom = trace_symptom(arena, trace, story->lint.target);
-    if (symptom)
-        return text_format(arena, "Every pass runs, but %s.", symptom);
-    if (story->lint.target == TARGET_NONE)
-        return "Every pass runs. The pipeline does not set out to reach LLVM, so any op may stay.";
-    return story_has_errors(story)
-               ? "Every pass runs and every op is lowered, but that is not enough."
-               : "Every pass runs, and every op is lowered.";
+    return has_fault ? mending_find(story->arena, &story->settings, &story->pair) : (Mending){0};
 }
 
 void telling_print_preface(Page *page, const Diagnostics *findings, size_t pairs) {
@@ -43,37 +25,43 @@ void telling_print_preface(Page *page, const Diagnostics *findings, size_t pairs
         buffer_add_char(&page->buffer, '\n');
     }
     if (pairs > 1)
-        page_format(page, STYLE_PLAIN,
-                    "Of %zu inputs, this is the first that fails, or else the first. For another, "
-                    "name its module and `-p PIPELINE`.\n\n",
-                    pairs);
+        prose_print(page, STYLE_DIM,
+                    text_format(page->buffer.arena,
+                                "Of %zu inputs, this is the first with an error, or else the first. "
+                                "For another, give its module and `-p`.",
+                                pairs),
+                    0);
 }
 
-void telling_print_outcome(Page *page, const Story *story) {
+const char *telling_title(const Story *story) {
     Arena *arena = story->arena;
     const Pair *pair = &story->pair;
-    page_add(page, STYLE_BOLD, pair->module.source ? pair->module.source->path : "No module");
-    if (pair->pipeline)
-        page_format(page, STYLE_PLAIN, ", %s, target %s",
-                    text_counted(arena, pair->pipeline->steps.count, "step", "steps"),
-                    target_name(story->lint.target));
-    buffer_add_char(&page->buffer, '\n');
-    if (story->trace && !text_equal(pipeline_print(arena, pair->pipeline),
-                                    pipeline_print(arena, story->lint.pipeline)))
-        page_paragraph(page, STYLE_ERROR,
-                       "The pipeline is wrong as it is written. What follows is its run with the "
-                       "names, options and nesting mended.",
-                       0);
-    page_paragraph(page, story_has_errors(story) ? STYLE_ERROR : STYLE_SUCCESS, outcome_of(story),
-                   0);
+    const char *path = (pair->module.source ? pair->module : pair->pipeline->span).source->path;
+    return pair->pipeline
+               ? text_format(arena, "%s, %s, target %s", path,
+                             text_counted(arena, pair->pipeline->steps.count, "step", "steps"),
+                             target_name(story->lint.target))
+               : path;
 }
 
-static void start_part(Page *page) { buffer_add(&page->buffer, page->buffer.length ? "\n" : ""); }
-
-void telling_print_findings(Page *page, const Story *story) {
-    VEC_EACH(item, &story->report.diagnostics) {
-        start_part(page);
-        text_print_diagnostic(page, *item);
+void telling_print_findings(Page *page, const Diagnostics *findings, size_t most) {
+    Report rest = {.diagnostics.arena = page->buffer.arena};
+    size_t shown = 0;
+    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
+        VEC_EACH(item, findings) {
+            if ((int)(*item)->severity != severity)
+                continue;
+            if (shown++ >= most) {
+                VEC_PUSH(page->buffer.arena, &rest.diagnostics, *item);
+                continue;
+            }
+            prose_start_part(page);
+            text_print_diagnostic(page, *item);
+        }
+    }
+    if (rest.diagnostics.count) {
+        prose_start_part(page);
+        format_concise(page, &rest);
     }
 }
 
@@ -103,7 +91,7 @@ static uint32_t line_at_fault(const Story *story) {
     Span span = story->trace->failure.span;
     for (int severity = SEVERITY_ERROR; severity >= SEVERITY_WARNING; severity--)
         VEC_EACH(item, &story->report.diagnostics)
-            if (!span.source && (int)(*item)->severity == severity &&
+            if (!span.source && (int)(*item)->severity == severity && !story->is_updated &&
                 story_is_in_module(story, (*item)->span))
                 span = (*item)->span;
     return span.source ? source_position(span.source, span.start).line : 0;
@@ -116,44 +104,87 @@ void telling_print_evidence(Page *page, const Story *story) {
     const StuckOps stuck = life_stuck(story);
     const OpGroup *chief = chief_of(story, &stuck);
     const uint32_t line = line_at_fault(story);
-    start_part(page);
+    prose_start_part(page);
     if (chief)
         life_print_op(page, story, chief, end);
     else if (!line || !life_print_line(page, story, line))
         page->buffer.length = length;
     VEC_EACH(entry, &stuck) {
         if (text_equal(entry->group->kind.name, OP_CAST)) {
-            start_part(page);
+            prose_start_part(page);
             life_print_casts(page, story, end,
-                             story->trace->failure.stage ? &entry->group->kind.place : NULL);
+                             story->trace->failure.stage ? &entry->group->kind.place : NULL,
+                             MOST_CAST_GROUPS);
             return;
         }
     }
 }
 
+// The chart sees only ops, so this compares the IR itself.
+static void print_idle_steps(Page *page, const Story *story) {
+    const char *const *hashes = snapshot_hashes(story);
+    Texts idle = {0};
+    for (size_t step = 0; step < story->trace->completed; step++)
+        if (hashes[step] && text_equal(hashes[step], hashes[step + 1]) &&
+            !strchr(story->labels.items[step], '.'))
+            VEC_PUSH(story->arena, &idle, story_name_position(story, step + 1));
+    if (idle.count)
+        prose_print(page, STYLE_PLAIN,
+                    text_format(story->arena, "%s this module as it is: %s.",
+                                idle.count == 1 ? "One step leaves" : "These steps leave",
+                                prose_list(story->arena, &idle, MOST_IDLE_STEPS)),
+                    0);
+}
+
+// A fault can hide another, which shows only once it is mended.
+static void print_what_is_left(Page *page, const Story *story, const Mending *mending) {
+    Diagnostics news = {.arena = story->arena};
+    size_t known = 0;
+    VEC_EACH(item, &mending->left) {
+        if ((*item)->severity < SEVERITY_ERROR)
+            continue;
+        if (diagnostics_find(&story->report.diagnostics, (*item)->rule))
+            known++;
+        else
+            VEC_PUSH(story->arena, &news, *item);
+    }
+    if (known)
+        page_format(page, STYLE_ERROR, "It leaves %s to mend by hand.\n",
+                    text_counted(story->arena, known, "error", "errors"));
+    if (news.count) {
+        prose_start_part(page);
+        page_add(page, STYLE_BOLD, "With the fix, another fault shows:");
+        telling_print_findings(page, &news, 1);
+    }
+}
+
 void telling_print_ending(Page *page, const Story *story, const Mending *mending) {
-    const bool has_fix = mending->result.edits.count && !mending->is_partial;
-    if (has_fix || story_has_errors(story) || story->report.results.count)
-        start_part(page);
-    if (has_fix) {
-        page_paragraph(page, STYLE_BOLD, "The fix", 0);
+    if (mending->is_found || story_has_errors(story) || story->report.results.count)
+        prose_start_part(page);
+    if (mending->is_found) {
+        page_add(page, STYLE_BOLD, "The fix");
+        page_format(page, STYLE_PLAIN, ", which `passlint fix --write%s` applies\n",
+                    mending->is_unsafe ? " --unsafe-fixes" : "");
         mending_print(page, &story->pair, mending);
+        print_what_is_left(page, story, mending);
     } else if (story_has_errors(story)) {
-        page_paragraph(page, STYLE_BOLD, "passlint finds no fix that it can verify.", 0);
+        prose_print(page, STYLE_BOLD, "passlint has no fix for this that it can verify.", 0);
     } else if (story->report.results.count) {
         Result result = story->report.results.items[0];
         result.output = NULL;
+        print_idle_steps(page, story);
         text_print_result(page, &result);
     }
 }
 
 void telling_print(Page *page, const Story *story, const Mending *mending) {
+    prose_print(page, STYLE_BOLD, telling_title(story), 0);
     telling_print_outcome(page, story);
     if (story->trace) {
-        start_part(page);
-        chart_print(page, story, SIZE_MAX);
+        prose_start_part(page);
+        chart_print(page, story, mending, SIZE_MAX);
     }
-    telling_print_findings(page, story);
+    telling_print_findings(page, &story->report.diagnostics, MOST_FINDINGS);
     telling_print_evidence(page, story);
     telling_print_ending(page, story, mending);
 }

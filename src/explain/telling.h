@@ -3,16 +3,19 @@
 
 #include "explain/mending.h"
 
-// Looks for a repair if the story has a fault. `pair` is as it was read.
-Mending telling_mend(const Story *story, const Pair *pair);
+// Looks for a repair if the story has a fault.
+Mending telling_mend(const Story *story);
 
 // What the readers have found, and that there are more pairs than this one.
 void telling_print_preface(Page *page, const Diagnostics *findings, size_t pairs);
 
-// "a.mlir, 5 passes, target cpu", and what came of it.
+// "a.mlir, 5 steps, target cpu".
+const char *telling_title(const Story *story);
+
 void telling_print_outcome(Page *page, const Story *story);
 
-void telling_print_findings(Page *page, const Story *story);
+// The worst first. Past `most`, each takes one line.
+void telling_print_findings(Page *page, const Diagnostics *findings, size_t most);
 
 // The life of the op or the line that is at fault, and the casts that are left.
 void telling_print_evidence(Page *page, const Story *story);
