@@ -53,7 +53,8 @@ endforeach
 if get_option('archives')
   # Loading the shared MLIR and LLVM takes longer than checking a small module does.
   mlir_link = ['-fuse-ld=lld', '-B' + llvm_bin, '-static-libgcc']
-  mlir_link += ['-Wl,--gc-sections,--icf=all,-O1']
+  # Position-independent code would have 380,000 addresses to relocate at each start.
+  mlir_link += ['-no-pie', '-Wl,--gc-sections,--icf=all,-O1,--strip-debug']
   mlir_link += run_command(
     'find', llvm_lib + '/', '-maxdepth', '1', '-regex', '.*/lib\\(MLIR\\|LLVM\\).*\\.a', check: true,
   ).stdout().split()
