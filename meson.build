@@ -55,6 +55,7 @@ if get_option('archives')
   mlir_link = ['-fuse-ld=lld', '-B' + llvm_bin, '-static-libgcc']
   # Position-independent code would have 380,000 addresses to relocate at each start.
   mlir_link += ['-no-pie', '-Wl,--gc-sections,--icf=all,-O1,--strip-debug']
+  mlir_link += '-Wl,-z,keep-text-section-prefix' # static constructors share their pages
   mlir_link += run_command(
     'find', llvm_lib + '/', '-maxdepth', '1', '-regex', '.*/lib\\(MLIR\\|LLVM\\).*\\.a', check: true,
   ).stdout().split()

@@ -1,6 +1,7 @@
 #include "cli/jobs.h"
 
 #include "base/clock.h"
+#include "catalog/toolchain.h"
 #include "cli/commands.h"
 #include "project/project_inputs.h"
 
@@ -69,30 +70,59 @@ static void report_death(Task *task, const WorkerReport *death) {
         VEC_PUSH(task->shared, &diagnostic->notes, failure.message);
 }
 
+// Each slot has two workers, which take turns on one shared arena. Where most tasks need no further
+// process, a confined one screens them, and the other gets only those that it does not finish.
+enum { SCREENER, FULL, TIERS };
+
 typedef struct {
     size_t count;
-    Worker **workers;
+    Worker **workers; // TIERS for each slot
     Arena **shared;
-    Task **running;
+    Batch **running;
+    Task task; // what all tasks have in common
 } Pool;
 
-static Pool pool_new(Arena *arena, size_t count) {
-    const Pool pool = {count, NEW_ARRAY(arena, Worker *, count), NEW_ARRAY(arena, Arena *, count),
-                       NEW_ARRAY(arena, Task *, count)};
+static Pool pool_new(Arena *arena, size_t count, Task task, const Batches *batches) {
+    const Pool pool = {count, NEW_ARRAY(arena, Worker *, count * TIERS),
+                       NEW_ARRAY(arena, Arena *, count), NEW_ARRAY(arena, Batch *, count), task};
+    size_t most_pairs = 0;
+    VEC_EACH(batch, batches)
+        most_pairs = batch->count > most_pairs ? batch->count : most_pairs;
+    const double seconds = DEFAULT_LIMITS.seconds + task.arguments->settings.timeout;
+    const Limits full = {.processor_seconds = 2 * seconds * (double)most_pairs,
+                         .memory_bytes = DEFAULT_LIMITS.memory_bytes};
     for (size_t i = 0; i < count; i++) {
-        pool.workers[i] =
-            worker_new(arena, run_task, (Limits){.memory_bytes = DEFAULT_LIMITS.memory_bytes});
+        pool.workers[(i * TIERS) + SCREENER] = worker_new(arena, run_task, DEFAULT_LIMITS);
+        pool.workers[(i * TIERS) + FULL] = worker_new(arena, run_task, full);
         pool.shared[i] = arena_new_shared();
     }
     return pool;
 }
 
-static void pool_send(const Pool *pool, size_t slot, Task task, Batch *batch) {
+static void pool_send(const Pool *pool, size_t slot, size_t tier, Batch *batch) {
+    Task task = pool->task;
     task.pairs = batch->pairs;
     task.count = batch->count;
     task.shared = task.report.diagnostics.arena = pool->shared[slot];
-    pool->running[slot] = batch->task = arena_copy(task.shared, &task, 1, sizeof task);
-    worker_send(pool->workers[slot], batch->task);
+    batch->task = arena_copy(task.shared, &task, 1, sizeof task);
+    pool->running[slot] = batch;
+    worker_send(pool->workers[(slot * TIERS) + tier], batch->task);
+}
+
+// Waits until a batch is done, and gives its slot.
+static size_t pool_await(Arena *arena, const Pool *pool) {
+    while (true) {
+        WorkerReport report;
+        const size_t index = worker_await_any(arena, pool->workers, pool->count * TIERS, &report);
+        const size_t slot = index / TIERS;
+        if (report.end == WORKER_FINISHED)
+            return slot;
+        if (index % TIERS == FULL) {
+            report_death(pool->running[slot]->task, &report);
+            return slot;
+        }
+        pool_send(pool, slot, FULL, pool->running[slot]);
+    }
 }
 
 // A line that rewrites itself, once the work has taken a while. `done == total` clears it.
@@ -105,21 +135,20 @@ static void show_progress(double start, size_t done, size_t total) {
         fprintf(stderr, "%zu of %zu inputs", done, total);
 }
 
-static void pool_run(Arena *arena, const Pool *pool, Task task, const Batches *batches) {
+static void pool_run(Arena *arena, const Pool *pool, const Batches *batches) {
     const double start = clock_seconds();
+    const bool is_check = text_equal(pool->task.arguments->command, "check");
+    const size_t tier = is_check && !toolchain_in_use() ? SCREENER : FULL;
     size_t sent = 0;
     for (; sent < pool->count; sent++)
-        pool_send(pool, sent, task, &batches->items[sent]);
+        pool_send(pool, sent, tier, &batches->items[sent]);
     for (size_t done = 0; done < batches->count; done++) {
-        WorkerReport report;
-        const size_t slot = worker_await_any(arena, pool->workers, pool->count, &report);
-        if (report.end != WORKER_FINISHED)
-            report_death(pool->running[slot], &report);
+        const size_t slot = pool_await(arena, pool);
         if (sent < batches->count)
-            pool_send(pool, slot, task, &batches->items[sent++]);
+            pool_send(pool, slot, tier, &batches->items[sent++]);
         show_progress(start, done + 1, batches->count);
     }
-    for (size_t i = 0; i < pool->count; i++)
+    for (size_t i = 0; i < pool->count * TIERS; i++)
         worker_stop(pool->workers[i]);
 }
 
@@ -129,8 +158,9 @@ void jobs_run_on(Arena *arena, const Arguments *arguments, const Pairs *pairs, J
     if (!batches.count)
         return;
     const size_t jobs = arguments->settings.jobs;
-    const Pool pool = pool_new(arena, jobs < batches.count ? jobs : batches.count);
-    pool_run(arena, &pool, (Task){.arguments = arguments, .job = job}, &batches);
+    const Pool pool = pool_new(arena, jobs < batches.count ? jobs : batches.count,
+                               (Task){.arguments = arguments, .job = job}, &batches);
+    pool_run(arena, &pool, &batches);
     // The copies point to sources in the shared arenas, which therefore stay mapped.
     VEC_EACH(batch, &batches)
         report_append(report, &batch->task->report, NULL);

@@ -6,6 +6,7 @@
 
 #include <llvm/Config/llvm-config.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 // Of a search. With a tool, each step costs the start of a process.
 enum { SECONDS = 10, SECONDS_WITH_TOOL = 60 };
@@ -56,7 +57,15 @@ static int run(Arena *arena, const Command *command, char *const *words) {
     return EXIT_CLEAN;
 }
 
+// It runs after every exit handler of ours, and before LLVM's thousands of static destructors.
+static void leave_at_once(int status, void *data) {
+    (void)data;
+    fflush(NULL);
+    _exit(status);
+}
+
 int main(int count, char **words) {
+    on_exit(leave_at_once, NULL);
     Arena *arena = arena_permanent();
     const char *name = count > 1 ? words[1] : NULL, *hint = "";
     if (!name || text_equal(name, "--help") || text_equal(name, "-h") || text_equal(name, "help")) {

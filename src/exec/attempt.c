@@ -56,9 +56,23 @@ static void conclude_run(const Attempt *attempt, const WorkerReport *report) {
     }
 }
 
+static void run_in_place(Attempt attempt, AttemptBody *body) {
+    Arena *scratch = arena_new();
+    attempt.inventory = inventory_take(scratch, attempt.trial->module, attempt.trial->target);
+    body(&attempt);
+    if (attempt.verdict->failure.stage || attempt.verdict->notes.count)
+        worker_decline();
+    arena_free(scratch);
+}
+
 void attempt_run(Attempt attempt, AttemptBody *body) {
     const Trial *trial = attempt.trial;
     Verdict *verdict = attempt.verdict;
+    verdict->failure = (Failure){.stage = STAGE_PASSES, .step = -1};
+    if (trial->may_spoil && worker_is_confined()) {
+        run_in_place(attempt, body);
+        return;
+    }
     Limits limits = DEFAULT_LIMITS;
     if (trial->pass_seconds > 0)
         limits.seconds = trial->pass_seconds;
@@ -67,7 +81,6 @@ void attempt_run(Attempt attempt, AttemptBody *body) {
         limits.confinement = CONFINE_PROGRAM;
     }
     serialize_prepare(trial->module, trial->pipeline);
-    verdict->failure = (Failure){.stage = STAGE_PASSES, .step = -1};
     Task task = {attempt, body};
     const WorkerReport report = worker_run(attempt.shared, run_task, &task, limits);
     if (verdict->failure.stage == STAGE_RUN || verdict->level >= LEVEL_RUNS)

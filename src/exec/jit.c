@@ -1,8 +1,9 @@
 // Every import is resolved before LLVM's linker sees the object. So a missing one is known by name,
-// and a program pays only for the libraries that it calls, each of which loads the shared LLVM.
+// and a program pays only for the libraries that it calls.
 #include "exec/jit.h"
 
 #include "base/yaml_tree.h"
+#include "exec/library.h"
 #include "exec/runtime.h"
 #include "exec/serialize.h"
 
@@ -33,7 +34,7 @@ static void *resolve(const char *name) {
         const Yaml *library = yaml_at(libraries, i);
         if (!yaml_any_matches(yaml_get(library, "symbols"), name))
             continue;
-        void *handle = dlopen(library_path(arena_permanent(), library), RTLD_LAZY | RTLD_LOCAL);
+        void *handle = library_open(library_path(arena_permanent(), library));
         address = handle ? dlsym(handle, name) : NULL;
     }
     return address;

@@ -11,6 +11,7 @@ sources += files(
   'inventory.c',
   'jit.c',
   'launcher.c',
+  'library.c',
   'locate.c',
   'output.c',
   'passes.c',

@@ -2,6 +2,7 @@
 // destructors, so the object is all that the linker needs.
 #include "exec/program.h"
 
+#include "base/clock.h"
 #include "exec/codegen.h"
 #include "exec/jit.h"
 
@@ -149,13 +150,6 @@ static bool has_imports(const Attempt *attempt, const Imports *imports) {
     return !external;
 }
 
-static void set_timer(double seconds) {
-    const time_t whole = (time_t)seconds;
-    const struct itimerval timer = {
-        .it_value = {whole, (suseconds_t)((seconds - (double)whole) * 1e6)}};
-    setitimer(ITIMER_REAL, &timer, NULL);
-}
-
 static const char *result_text(Arena *arena, const char *type, EntryResult result) {
     if (text_equal(type, "i32"))
         return text_format(arena, "%" PRId32 "\n", result.i32);
@@ -171,11 +165,11 @@ static void run(const Attempt *attempt, void (*start)(EntryResult *)) {
         mallopt(M_PERTURB, DIRT);
     crash_watch(&verdict->crash);
     verdict->failure.stage = STAGE_RUN;
-    set_timer(program_seconds(attempt->trial));
+    clock_set_timer(ITIMER_REAL, program_seconds(attempt->trial));
     EntryResult result = {0};
     start(&result);
     jit_finish();
-    set_timer(0);
+    clock_set_timer(ITIMER_REAL, 0);
     verdict->returned = result_text(attempt->shared, verdict->result, result);
     verdict->unflushed = __fpending(stdout);
     verdict->level = LEVEL_RUNS;

@@ -69,11 +69,15 @@ static bool keeps_program(const Attempt *attempt, const DeviceCode *device) {
                                 attempt->verdict->entry, failure);
 }
 
+static void dispose_context(void *context) { LLVMContextDispose(context); }
+
 static LLVMModuleRef translate(const Attempt *attempt) {
     const Module *module = attempt->trial->module;
     IrCapture capture;
     ir_capture_begin(&capture, arena_permanent(), module->context);
-    LLVMModuleRef code = mlirTranslateModuleToLLVMIR(module->op, LLVMContextCreate());
+    LLVMContextRef context = LLVMContextCreate();
+    worker_release_later(dispose_context, context);
+    LLVMModuleRef code = mlirTranslateModuleToLLVMIR(module->op, context);
     ir_capture_end(&capture);
     if (!code)
         failure_from_capture(attempt->shared, &attempt->verdict->failure, &capture, module->span);

@@ -25,6 +25,9 @@ typedef struct {
     bool generates_inputs; // with no entry point, it calls public functions: see exec/driver.h
     const Texts *driven;   // only these; NULL for all that it can
     bool dirties_memory;   // fresh heap memory holds a pattern, not zeros or old data
+    // Nothing looks at the module afterwards. A worker that is confined already then lowers it
+    // where it is, which saves a fork, and declines its task unless all goes well.
+    bool may_spoil;
 } Trial;
 
 // `shared` must be a shared arena. The verdict lies in it.

@@ -13,6 +13,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -22,7 +23,7 @@ const Limits DEFAULT_LIMITS = {.seconds = 60,
                                .confinement = CONFINE_PASSES};
 
 enum { OUT, ERR, CONTROL, CHANNELS };
-enum { CONTROL_FILE = 3 };
+enum { CONTROL_FILE = 3, MOST_RELEASES = 4, STATUS_DECLINED = 75 };
 
 struct Worker {
     Arena *arena;
@@ -34,6 +35,36 @@ struct Worker {
     bool is_busy;
     double started;
 };
+
+// This process, if it is a worker.
+static struct {
+    bool is_worker;
+    bool is_confined;
+    size_t release_count;
+    struct {
+        void (*call)(void *);
+        void *data;
+    } releases[MOST_RELEASES];
+} self;
+
+bool worker_is_confined(void) { return self.is_confined; }
+
+void worker_decline(void) { _exit(STATUS_DECLINED); }
+
+static void release_all(void) {
+    for (size_t i = 0; i < self.release_count; i++)
+        self.releases[i].call(self.releases[i].data);
+    self.release_count = 0;
+}
+
+void worker_release_later(void (*release)(void *), void *data) {
+    if (self.release_count == MOST_RELEASES)
+        release_all();
+    self.releases[self.release_count].call = release;
+    self.releases[self.release_count++].data = data;
+    if (!self.is_worker)
+        release_all();
+}
 
 Worker *worker_new(Arena *arena, WorkerBody *body, Limits limits) {
     Worker *worker = NEW(arena, Worker);
@@ -67,8 +98,13 @@ static _Noreturn void serve(const Worker *worker, const int *channels) {
     if (worker->limits.confinement != CONFINE_NOTHING)
         launcher_start();
     confine(worker->limits.confinement, worker->limits.memory_bytes);
+    self.is_worker = true;
+    self.is_confined = worker->limits.confinement != CONFINE_NOTHING;
+    self.release_count = 0;
     void *task;
     while (recv(CONTROL_FILE, (void *)&task, sizeof task, MSG_WAITALL) == sizeof task) {
+        release_all();
+        clock_set_timer(ITIMER_PROF, worker->limits.processor_seconds);
         worker->body(task);
         fflush(NULL);
         if (send(CONTROL_FILE, "", 1, MSG_NOSIGNAL) != 1)
@@ -78,6 +114,8 @@ static _Noreturn void serve(const Worker *worker, const int *channels) {
 }
 
 static void start(Worker *worker) {
+    if (self.is_confined)
+        worker_decline();
     int ends[CHANNELS][2], far[CHANNELS];
     if (pipe2(ends[OUT], O_CLOEXEC) != 0 || pipe2(ends[ERR], O_CLOEXEC) != 0 ||
         socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends[CONTROL]) != 0)
@@ -163,6 +201,8 @@ static bool has_ended(Worker *worker, WorkerReport *report) {
         report->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
         if (status && has_starved(worker))
             report->end = WORKER_STARVED;
+        if (report->end == WORKER_CRASHED && report->code == SIGPROF)
+            report->end = WORKER_TIMED_OUT;
     }
     return got > 0 || !worker->process;
 }

@@ -11,6 +11,7 @@
 // Each is for one task. Zero means no limit.
 typedef struct {
     double seconds;
+    double processor_seconds; // its own, without those of its workers
     size_t memory_bytes;
     size_t output_bytes;
     Confinement confinement;
@@ -51,6 +52,17 @@ void worker_stop(Worker *worker);
 
 // One task in a fresh worker.
 WorkerReport worker_run(Arena *arena, WorkerBody *body, void *task, Limits limits);
+
+// Whether this is a confined worker. It can start none of its own, and declines its task if it
+// tries.
+bool worker_is_confined(void);
+
+// Ends this worker, so that whoever sent the task may send it to one that is better equipped.
+_Noreturn void worker_decline(void);
+
+// Calls `release` before this worker's next task, and so not at all after its last. Outside a
+// worker, it calls it at once.
+void worker_release_later(void (*release)(void *), void *data);
 
 // "crashed (Segmentation fault)", "did not end within the time limit".
 const char *worker_describe(Arena *arena, WorkerEnd end, int code);

@@ -1,6 +1,7 @@
 #include "lint/lint.h"
 
 #include "catalog/targets.h"
+#include "exec/worker.h"
 #include "lint/declared.h"
 #include "lint/foresight.h"
 #include "lint/lowering.h"
@@ -27,11 +28,16 @@ Lint lint_open(Arena *arena, const Settings *settings, const Pair *pair, Diagnos
     return lint;
 }
 
+static void destroy_with_context(void *root) {
+    const MlirOperation op = {root};
+    const MlirContext context = mlirOperationGetContext(op);
+    mlirOperationDestroy(op);
+    mlirContextDestroy(context);
+}
+
 void lint_close(Lint *lint) {
-    if (!lint->module)
-        return;
-    mlirOperationDestroy(lint->module->op);
-    mlirContextDestroy(lint->module->context);
+    if (lint->module)
+        worker_release_later(destroy_with_context, lint->module->op.ptr);
 }
 
 // The passes before the first one that passlint cannot run must at least not fail.

@@ -2,7 +2,9 @@
 #include "lint/lowering.h"
 
 #include "base/clock.h"
+#include "exec/worker.h"
 #include "lint/blame_report.h"
+#include "lint/module/dossier.h"
 #include "lint/foresight.h"
 #include "lint/module/rules.h"
 #include "lint/pipeline_rules.h"
@@ -69,7 +71,10 @@ void lowering_check(const Lint *lint) {
     Arena *shared = arena_new_shared();
     Trial trial = {lint->module, lint->pipeline, lint->target, .last = STAGE_TRANSLATE};
     const Watch *watch = watch_attach(lint, shared, &trial);
+    trial.may_spoil = !lint->dossier || !lint->dossier->defects.count;
     const Verdict *verdict = trial_run(shared, &trial);
+    if (watch && watch->defects.count && worker_is_confined())
+        worker_decline(); // its report reads the module, which has been lowered in place
     module_rules_revise(lint, watch, verdict);
     if (verdict->failure.stage)
         lowering_blame(lint, &verdict->failure);
