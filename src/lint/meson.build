@@ -4,6 +4,8 @@ sources += files(
   'blame_report.c',
   'cure.c',
   'declared.c',
+  'cure_stuck.c',
+  'guesser.c',
   'device_findings.c',
   'evidence.c',
   'forecast.c',

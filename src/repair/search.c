@@ -38,7 +38,8 @@ static const Pipeline *with_old_origins(Arena *arena, const Pipeline *old, const
         step->origin = source ? source->origin : STEP_IS_NEW;
     }
     VEC_EACH(removal, &result->removals)
-        removal->origin = old->steps.items[removal->origin].origin;
+        if (old->steps.items)
+            removal->origin = old->steps.items[removal->origin].origin;
     VEC_EACH(removal, &old->removals)
         VEC_PUSH(arena, &result->removals, *removal);
     return result;
