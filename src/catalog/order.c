@@ -6,6 +6,7 @@
 #include "catalog/toolchain.h"
 #include "pipeline/edit.h"
 #include "pipeline/parse.h"
+#include "pipeline/print.h"
 
 static const Yaml *section(const char *name) {
     return yaml_get(embedded_yaml("rules/passes/order.yaml"), name);
@@ -33,14 +34,48 @@ static Slot slot_of(const Yaml *entry, size_t stage) {
                   entry->text ? NULL : entry};
 }
 
+static Slots slots;
+static size_t edition, learned;
+
 const Slots *order_slots(void) {
-    static Slots slots;
     const Yaml *stages = slots.count ? NULL : section("stages");
     for (size_t stage = 0; stage < yaml_count(stages); stage++)
         for (size_t i = 0; i < yaml_count(yaml_at(stages, stage)); i++)
             VEC_PUSH(arena_permanent(), &slots, slot_of(yaml_at(yaml_at(stages, stage), i), stage));
     return &slots;
 }
+
+// The list is copied, since a caller may hold slots of the old one.
+void order_learn(const Step *step, const char *op, int stage) {
+    Arena *arena = arena_permanent();
+    const Yaml fields[] = {
+        {.text = "lowers"}, {.text = text_copy(arena, op)}, {.text = "aside"}, {.text = "true"}};
+    const Yaml entry = {YAML_MAP, .count = COUNT_OF(fields) / 2,
+                        .items = arena_copy(arena, fields, COUNT_OF(fields), sizeof *fields)};
+    Slot slot = {pipeline_from_text(arena, step_print_nested(arena, step))->steps.items[0], stage,
+                 arena_copy(arena, &entry, 1, sizeof entry)};
+    Slots more = {0};
+    VEC_EACH(known, order_slots()) {
+        if (slot.entry && known->stage >= stage) {
+            VEC_PUSH(arena, &more, slot);
+            slot.entry = NULL;
+        }
+        VEC_PUSH(arena, &more, *known);
+    }
+    slots = more;
+    learned++;
+    edition++;
+}
+
+void order_forget(void) {
+    if (learned) {
+        slots = (Slots){0};
+        learned = 0;
+        edition++;
+    }
+}
+
+size_t order_edition(void) { return edition; }
 
 static Stages find_stages(const char *pass) {
     Stages stages = {-1, -1};

@@ -23,6 +23,13 @@ typedef struct {
 const Slots *order_slots(void);
 Stages order_stages(const char *pass);
 
+// Adds a slot for a pass of the user's tool that was seen to lower the op, until `order_forget`.
+void order_learn(const Step *step, const char *op, int stage);
+void order_forget(void);
+
+// Changes whenever the slots do.
+size_t order_edition(void);
+
 bool slot_is_for(const Slot *slot, Target target);
 bool slot_says(const Slot *slot, const char *key, const char *value);
 

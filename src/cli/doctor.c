@@ -1,4 +1,5 @@
 // `passlint doctor`: what this installation can do, found by trying it.
+#include "catalog/toolchain.h"
 #include "cli/commands.h"
 #include "exec/runtime.h"
 #include "exec/serialize.h"
@@ -26,6 +27,22 @@ static void print_versions(Page *page) {
     print_row(page, "passlint", STYLE_PLAIN,
               text_format(arena, PASSLINT_VERSION ", at %s", program ? program : "no known path"));
     print_row(page, "MLIR", STYLE_PLAIN, text_format(arena, "%u.%u.%u", major, minor, patch));
+}
+
+static void print_toolchain(Page *page, const Toolchain *tool) {
+    Arena *arena = page->buffer.arena;
+    size_t own = 0;
+    VEC_EACH(name, &tool->pass_names)
+        own += catalog_find(*name)->is_custom || catalog_find(*name)->is_test;
+    page_paragraph(page, STYLE_BOLD, "Toolchain", 0);
+    print_row(page, "program", STYLE_PLAIN, tool->path);
+    print_row(page, "MLIR", STYLE_PLAIN,
+              tool->version ? text_format(arena, "%d", tool->version)
+                            : text_format(arena, "%d, judging by its passes", tool->release));
+    print_row(page, "passes", STYLE_PLAIN,
+              text_format(arena, "%zu, of which %zu are its own", tool->pass_names.count, own));
+    print_row(page, "confined", tool->is_wrapper ? STYLE_WARNING : STYLE_PLAIN,
+              tool->is_wrapper ? "no: it starts other programs or writes files" : "yes");
 }
 
 static bool print_library(Page *page, const char *file) {
@@ -100,6 +117,8 @@ int command_doctor(Arena *arena, const Arguments *arguments) {
     Page page = page_for(arena, stdout);
     Diagnostics errors = {.arena = arena};
     print_versions(&page);
+    if (toolchain_in_use())
+        print_toolchain(&page, toolchain_in_use());
     bool is_well = print_libraries(&page);
     is_well &= print_targets(&page);
     is_well &= policy_open(&arguments->policy, paths, &errors);

@@ -1,6 +1,7 @@
 #include "cli/jobs.h"
 
 #include "base/clock.h"
+#include "catalog/order.h"
 #include "catalog/toolchain.h"
 #include "cli/commands.h"
 #include "project/project_inputs.h"
@@ -34,6 +35,7 @@ static void run_task(void *data) {
     Report report = {.diagnostics.arena = arena};
     for (size_t i = 0; i < task->count; i++)
         ++*(task->pairs[i].is_partial ? &report.skipped : &report.checked);
+    order_forget(); // a result must not depend on which inputs this process had before
     task->job(arena, task->arguments, task->pairs, task->count, &report);
     Map sources = {.arena = arena};
     for (size_t i = 0; i < task->count; i++)

@@ -3,6 +3,7 @@
 #include "catalog/history.h"
 #include "catalog/op_registry.h"
 #include "catalog/spelling.h"
+#include "catalog/toolchain.h"
 #include "cli/commands.h"
 #include "cli/pass_entry.h"
 #include "pipeline/edit.h"
@@ -20,7 +21,7 @@ static void list_passes(Page *page, int release) {
     const Texts names = catalog_names(page->buffer.arena);
     VEC_EACH(name, &names) {
         const PassInfo *pass = catalog_find_in(*name, release);
-        if (pass && !pass->is_test)
+        if (pass && (!pass->is_test || toolchain_in_use()))
             add_row(page, *name, pass);
     }
 }

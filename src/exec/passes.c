@@ -79,7 +79,7 @@ static bool run_manager(Arena *arena, const Module *module, MlirPassManager mana
 bool passes_run(Arena *arena, const Module *module, MlirOperation root, const Pipeline *pipeline,
                 size_t from, size_t to, PassObserver observer, Failure *failure) {
     if (toolchain_in_use())
-        return tool_passes_run(arena, module, root, pipeline, from, to, failure);
+        return tool_passes_run(arena, module, root, pipeline, from, to, observer, failure);
     const MlirPassManager manager =
         mlirPassManagerCreateOnOperation(module->context, ir_string(pipeline->root.name));
     const MlirOpPassManager top = mlirPassManagerGetAsOpPassManager(manager);

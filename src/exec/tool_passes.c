@@ -136,10 +136,26 @@ static bool run_steps(Arena *arena, Arena *scratch, const Module *module, MlirOp
     return !mlirOperationIsNull(result);
 }
 
+// One run of the tool for each step, on a copy. The verdict is left to the run of them all.
+static void observe(Arena *scratch, const Module *module, MlirOperation root,
+                    const Pipeline *pipeline, size_t from, size_t to, PassObserver observer) {
+    const MlirOperation copy = mlirOperationClone(root);
+    Failure failure = {0};
+    for (size_t i = from;
+         i < to && run_steps(scratch, scratch, module, copy,
+                             steps_as_run(scratch, module, pipeline, i, i + 1), &failure);
+         i++)
+        observer.after(copy, i, observer.data);
+    mlirOperationDestroy(copy);
+}
+
 bool tool_passes_run(Arena *arena, const Module *module, MlirOperation root,
-                     const Pipeline *pipeline, size_t from, size_t to, Failure *failure) {
+                     const Pipeline *pipeline, size_t from, size_t to, PassObserver observer,
+                     Failure *failure) {
     Arena *scratch = arena_new();
     *failure = (Failure){.stage = STAGE_PASSES, .step = to - from == 1 ? (int)from : -1};
+    if (observer.after)
+        observe(scratch, module, root, pipeline, from, to, observer);
     const bool has_run = run_steps(arena, scratch, module, root,
                                    steps_as_run(scratch, module, pipeline, from, to), failure);
     arena_free(scratch);

@@ -2,6 +2,7 @@
 // releases, and it takes no unknown type as the element of a memref. The generic grammar is small.
 #include "ir/generic.h"
 
+#include "ir/context.h"
 #include "ir/generic_text.h"
 #include "ir/generic_values.h"
 #include "ir/op.h"
@@ -295,6 +296,18 @@ MlirOperation generic_read(MlirContext context, const char *text) {
 }
 
 bool generic_is_likeness(MlirOperation root) { return op_string(root, TEXT) != NULL; }
+
+bool generic_is_sound(MlirOperation root) {
+    if (!generic_is_likeness(root))
+        return true;
+    Arena *scratch = arena_new();
+    IrCapture ignored;
+    ir_capture_begin(&ignored, scratch, mlirOperationGetContext(root));
+    const bool verifies = mlirOperationVerify(root);
+    ir_capture_end(&ignored);
+    arena_free(scratch);
+    return verifies;
+}
 
 typedef struct {
     Buffer out;

@@ -15,5 +15,8 @@ MlirOperation generic_read(MlirContext context, const char *text);
 // Whether the op is such a likeness, or a clone of one.
 bool generic_is_likeness(MlirOperation root);
 
+// Whether it is no likeness, or one whose ops are as the linked MLIR defines them.
+bool generic_is_sound(MlirOperation root);
+
 // The text that it was read from, with the locations that its ops have now.
 const char *generic_write(Arena *arena, MlirOperation root);

@@ -85,7 +85,8 @@ Module *module_parse(Arena *arena, MlirContext context, Span text, IrCapture *ca
         return NULL;
     Module *module = NEW(arena, Module);
     *module = (Module){context, mlirModuleGetOperation(parsed), text,
-                       mlirContextGetAllowUnregisteredDialects(context)};
+                       mlirContextGetAllowUnregisteredDialects(context),
+                       mlirModuleGetOperation(parsed)};
     return module;
 }
 

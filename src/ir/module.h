@@ -8,6 +8,9 @@ typedef struct {
     MlirOperation op; // the top builtin.module
     Span span;        // the text: a whole file, or one chunk of a split one
     bool allows_unregistered_dialects;
+    // What an analysis may read: `op` itself, unless that is a likeness (see ir/generic.h) which
+    // the linked MLIR does not verify. Then it is the text as that MLIR reads it, or null.
+    MlirOperation verified;
 } Module;
 
 // Parses and verifies. On failure gives NULL, and MLIR's errors in `capture`.

@@ -1,6 +1,7 @@
 #include "lint/blame.h"
 
 #include "lint/forecast.h"
+#include "lint/learn.h"
 #include "lint/placement.h"
 #include "pipeline/print.h"
 
@@ -227,8 +228,11 @@ Diagnosis blame(const Inquiry *inquiry, const Pipeline *pipeline, size_t most_ca
            diagnosis.causes.count < most_causes) {
         const Pipeline *current = diagnosis.rest.trace->pipeline;
         map_put(&visited, str_of(pipeline_print(inquiry->arena, current)), current);
+        learn_foreign_ops(inquiry, diagnosis.rest.trace);
         Round round = {inquiry, &diagnosis.rest, .visited = &visited};
         run_round(&round, diagnosis.causes.count ? LATER_TRIES : FIRST_TRIES);
+        if (!round.has_best && learn_stubborn_ops(inquiry, diagnosis.rest.trace))
+            continue;
         if (!round.has_best)
             break;
         VEC_PUSH(inquiry->arena, &diagnosis.causes, (Cause){diagnosis.rest, round.best});

@@ -36,6 +36,9 @@ static void destroy_with_context(void *root) {
 }
 
 void lint_close(Lint *lint) {
+    if (lint->module && lint->module->verified.ptr &&
+        !mlirOperationEqual(lint->module->verified, lint->module->op))
+        mlirOperationDestroy(lint->module->verified);
     if (lint->module)
         worker_release_later(destroy_with_context, lint->module->op.ptr);
 }

@@ -79,6 +79,8 @@ const OpNode *match_module_symbol(MatchModule *module, const OpNode *user, const
 
 const ValueFacts *match_module_facts(MatchModule *module, MlirValue value) {
     static const ValueFacts NONE;
+    if (!mlirOperationEqual(module->module->op, module->module->verified))
+        return &NONE;
     if (!module->analysis)
         module->analysis =
             analyse(module->arena, module->module->op, &(AnalysisOptions){.keeps_values = true});

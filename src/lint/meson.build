@@ -12,6 +12,7 @@ sources += files(
   'foresight.c',
   'index_width.c',
   'launch_convention.c',
+  'learn.c',
   'lint.c',
   'lowering.c',
   'match.c',

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "catalog/catalog.h"
+#include "lint/learn.h"
 #include "lint/lowering.h"
 #include "lint/pipeline_rules.h"
 #include "pipeline/edit.h"
@@ -136,6 +137,7 @@ const Pipeline *pipeline_rebuild(const Lint *lint, const Inquiry *inquiry, const
     for (size_t i = 0, before = SIZE_MAX; i < MOST_WALKS && before != builder.trace->completed;
          i++) {
         before = builder.trace->completed;
+        learn_foreign_ops(inquiry, builder.trace);
         walk(&builder);
         builder.maps_loops = false;
         if (trace_is_finished(builder.trace, inquiry->target) || tracer_is_late(inquiry->tracer))

@@ -40,7 +40,7 @@ static const Removers *removers_of(const OpKind *kind, Target target) {
         variants = arena_copy(arena, &(Map){.arena = arena}, 1, sizeof(Map));
         map_put(&known, str_of(kind->name), variants);
     }
-    const uint64_t key[] = {kind->traits, kind->place, target};
+    const uint64_t key[] = {kind->traits, kind->place, target, order_edition()};
     Removers *removers = map_get(variants, KEY_OF(key));
     if (!removers) {
         removers = NEW(arena, Removers);

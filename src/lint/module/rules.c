@@ -74,10 +74,10 @@ static bool has_any(const Census *census, const Texts *patterns) {
 }
 
 void module_rules_check(Lint *lint) {
-    if (!lint->module)
+    if (!lint->module || mlirOperationIsNull(lint->module->verified))
         return;
     Dossier *dossier = lint->dossier = NEW(lint->arena, Dossier);
-    *dossier = (Dossier){survey_take(lint->module->op), .reported.arena = lint->arena};
+    *dossier = (Dossier){survey_take(lint->module->verified), .reported.arena = lint->arena};
     Review review = review_begin(lint, lint->pipeline);
     AnalysisOptions options = outlook_options(&review.outlook, 0);
     options.staged = outlook_staged(&review.outlook);
@@ -86,7 +86,7 @@ void module_rules_check(Lint *lint) {
     if (!survey_has_gpu(survey) && !survey->frees && !survey->allocas_in_loops &&
         !options.predicts && !has_any(lint->census, &options.staged))
         return;
-    dossier->analysis = analyse(lint->arena, lint->module->op, &options);
+    dossier->analysis = analyse(lint->arena, lint->module->verified, &options);
     VEC_EACH(flaw, &dossier->analysis->flaws) {
         Defect *defect = defect_of(lint->arena, lint->module, *flaw, FROM_INPUT);
         defect->flaw = *flaw;

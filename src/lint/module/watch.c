@@ -1,5 +1,7 @@
 #include "lint/module/watch.h"
 
+#include "catalog/toolchain.h"
+#include "ir/generic.h"
 #include "lint/module/dossier.h"
 
 // One look at the module, after `step`.
@@ -129,6 +131,8 @@ static void after_step(MlirOperation root, size_t step, void *data) {
     Watch *watch = data;
     if (step < watch->seen[LAYER_HOST_STACK]) // the trial is being repeated
         return;
+    if (!generic_is_sound(root))
+        return;
     Look look = {watch, step, .survey = survey_take(root)};
     look.is_legible[LAYER_KERNELS] = look.survey.device_bodies > 0;
     look.is_legible[LAYER_BUFFERS] = watch->seen[LAYER_BUFFERS] == step &&
@@ -145,6 +149,8 @@ static void after_step(MlirOperation root, size_t step, void *data) {
 const Watch *watch_attach(const Lint *lint, Arena *shared, Trial *trial) {
     const Dossier *dossier = lint->dossier;
     if (!dossier || lint->pair->is_test)
+        return NULL;
+    if (toolchain_in_use() && !dossier->wants_trial) // each look would start the tool
         return NULL;
     Watch *watch = NEW(shared, Watch);
     *watch = (Watch){shared,          trial->module,   trial->pipeline,
