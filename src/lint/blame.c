@@ -54,7 +54,8 @@ const char *symptom_describe(Arena *arena, const Symptom *symptom) {
 Symptom inquiry_examine(const Inquiry *inquiry, const Pipeline *pipeline) {
     if (inquiry->tick)
         inquiry->tick(inquiry->data);
-    const Trace *trace = tracer_trace(inquiry->tracer, pipeline);
+    const Trace *trace = trace_past_live_casts(
+        inquiry->arena, tracer_trace(inquiry->tracer, pipeline), inquiry->target);
     Symptom symptom = {trace, trace->failure, NULL, inquiry->target, inquiry->release};
     if (inquiry->object && trace_is_finished(trace, inquiry->target)) {
         const Objection objection = inquiry->object(pipeline, inquiry->data);

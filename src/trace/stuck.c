@@ -99,6 +99,23 @@ int trace_passed_over(const Trace *trace, const OpGroup *group, Target target) {
     return -1;
 }
 
+const Trace *trace_past_live_casts(Arena *arena, const Trace *trace, Target target) {
+    const Step *steps = trace->pipeline->steps.items;
+    const size_t count = trace->pipeline->steps.count;
+    if (trace->failure.stage != STAGE_PASSES || target == TARGET_NONE ||
+        trace->completed == count || !census_count(trace_end(trace), OP_CAST) ||
+        !text_equal(steps[trace->completed].name, "reconcile-unrealized-casts"))
+        return trace;
+    for (size_t i = trace->completed + 1; i < count; i++)
+        if (order_stages(steps[i].name).first >= 0)
+            return trace;
+    const Census **censuses = NEW_ARRAY(arena, const Census *, count + 1);
+    for (size_t i = 0; i <= count; i++)
+        censuses[i] = i < trace->completed ? trace->censuses[i] : trace_end(trace);
+    const Trace past = {trace->pipeline, censuses, count, .failure.step = -1};
+    return arena_copy(arena, &past, 1, sizeof past);
+}
+
 bool trace_is_finished(const Trace *trace, Target target) {
     return trace_distance(trace, target) == 0;
 }

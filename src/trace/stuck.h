@@ -30,6 +30,10 @@ StuckOps trace_stuck(Arena *arena, const Trace *trace, Target target);
 // The last step that is there for these ops, ran after they were made, and left them. Or -1.
 int trace_passed_over(const Trace *trace, const OpGroup *group, Target target);
 
+// In older releases, the pass that erases casts fails when any is left. That says less than the
+// ops that keep them alive. So this gives the trace as it would end today, or else the same one.
+const Trace *trace_past_live_casts(Arena *arena, const Trace *trace, Target target);
+
 // Whether every step ran and nothing is stuck.
 bool trace_is_finished(const Trace *trace, Target target);
 
