@@ -31,6 +31,9 @@ phrases:
   unknown-size: a dynamic amount
   advice: hoist it out of the loop, or put the loop's body in a `memref.alloca_scope`
   pass-advice: "run `buffer-loop-hoisting` after that pass, or set an option that avoids the buffer"
+  fix-hoist: "hoist `{name}` out of the loop"
+  fix-scope: "put `{name}` in a `memref.alloca_scope`"
+  fix-restore: "give the stack space back at the end of each iteration"
 doc: |
   An alloca lives until its function returns or its `memref.alloca_scope` ends, not until the end
   of the iteration. It is an error when the loop surely takes more than the stack has (8 MiB, or

@@ -21,6 +21,9 @@ phrases:
   passed: passed here
   returned: returned here
   pass: "the host touches it after `{pass}`"
+  fix-share: "allocate `{name}` with `host_shared`"
+  fix-copy: "give the host a copy of `{name}` to work on"
+  fix-register: "allocate `{name}` on the host, and register it"
 doc: |
   A `gpu.alloc` without `host_shared` gives an address that only the device can use. A load, a
   store, a `memref.copy` or a call such as `printMemrefF32` on the host ends in a segmentation

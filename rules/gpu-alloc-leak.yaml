@@ -18,6 +18,7 @@ messages:
 phrases:
   other: it is lost here
   returned: returned to here
+  fix-free: "free `{name}`"
 doc: |
   The function that holds the buffer last returns without freeing it. A buffer that is returned to
   an unknown caller, stored in memory or passed to an external function is no leak.

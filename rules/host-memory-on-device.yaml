@@ -30,6 +30,11 @@ phrases:
   returned: returned here
   launched: passed to the kernel here
   pass: "it reaches a kernel after `{pass}`"
+  fix-share: "allocate `{name}` with `gpu.alloc host_shared`"
+  fix-copy: "make `{name}` a `host_shared` copy of the global"
+  fix-register: "register `{name}` where it is made"
+  fix-register-copy: "make `{name}` a registered copy of the global"
+  fix-tensor: "give `{name}` a buffer that the device can reach"
 doc: |
   `memref.alloc`, `memref.alloca` and `memref.get_global` give pageable host memory. A kernel can
   be handed a pointer to it, and faults at the first access. Memory is followed through casts,

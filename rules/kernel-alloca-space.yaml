@@ -24,6 +24,8 @@ messages:
     help: "give its type the memory space `#gpu.address_space<private>`"
 phrases:
   pass: "`{pass}` puts the alloca in the kernel"
+  fix-private: "allocate `{name}` in the thread's private memory"
+  fix-workgroup: "declare `{name}` in the kernel's `workgroup(...)` list"
 doc: |
   A kernel's stack is private to each thread. AMDGPU has it in address space 5, and cannot select
   an alloca in the default space. On no target does an alloca give workgroup or global memory.

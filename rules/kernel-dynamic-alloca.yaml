@@ -22,6 +22,7 @@ phrases:
   raised: a kernel has an alloca of dynamic size, which needs PTX 7.3 and sm_52
   target: the target is set here
   pass: "its size is no longer a constant after `{pass}`"
+  fix-static: "give `{name}` a static size"
 doc: |
   NVPTX has dynamic stack allocation from PTX 7.3 and sm_52 on. For an older target the back end
   aborts, unless the optimiser happens to remove the buffer. On a newer one it is a note.

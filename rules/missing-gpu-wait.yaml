@@ -28,6 +28,9 @@ phrases:
   stream: another stream
   host-advice: put a `gpu.wait` on its token before this
   stream-advice: make this depend on its token, or put a `gpu.wait` on the token before this
+  fix-depend: "make the other stream depend on `{name}`"
+  fix-move: "move the wait for `{name}` before the use"
+  fix-wait: "wait for `{name}` before the use"
 doc: |
   GPU work is ordered by stream. Tokens that derive from one `gpu.wait async` share a stream, and a
   `gpu.wait` on any of them waits for all of it. A synchronous launch has a stream of its own, so

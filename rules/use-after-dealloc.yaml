@@ -23,6 +23,8 @@ phrases:
   returned: returned here
   launched: passed to the kernel here
   pass: "it is freed too early after `{pass}`"
+  fix-move: "free `{name}` after its last use"
+  fix-remove: "remove the early dealloc of `{name}`"
 doc: |
   This covers `gpu.dealloc` and `memref.dealloc`, through views, calls, returns and the iterations
   of a loop. Reading the shape of a freed buffer is no fault.

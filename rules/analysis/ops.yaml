@@ -69,7 +69,7 @@ groups:
       - gpu.subgroup_mma_store_matrix
       - nvgpu.warpgroup.mma.store
       - amdgpu.raw_buffer_store
-  - {role: access, uses: rw, ops: [memref.copy, nvgpu.tma.async.store]}
+  - {role: access, uses: rw, ops: [memref.copy, bufferization.materialize_in_destination, nvgpu.tma.async.store]}
   - {role: access, uses: wr, ops: [nvgpu.device_async_copy, nvgpu.tma.async.load, llvm.intr.memcpy]}
   - role: access
     uses: a

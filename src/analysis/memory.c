@@ -238,6 +238,11 @@ void walk_access(Machine *machine, MlirOperation op, const Behaviour *behaviour)
         store(machine, op);
     else
         use_operands(machine, op, behaviour);
+    // A tensor that is written lives on in the result.
+    for (intptr_t i = 0; mlirOperationGetNumResults(op) && mlirTypeIsATensor(result_type(op)) &&
+                         i < mlirOperationGetNumOperands(op);
+         i++)
+        buffer_escape(operand_of(machine, op, i));
     Value *result = behaviour->role == ROLE_LOAD ? loaded(machine, op) : NULL;
     if (behaviour_use(behaviour, 0) == USE_ATOMIC)
         result = value_opaque(machine->arena, machine->kernel != NULL, KNOWN_AT_RUN_TIME);

@@ -4,6 +4,8 @@ sources += files(
   'generic.c',
   'generic_text.c',
   'generic_values.c',
+  'editor.c',
+  'lexer.c',
   'module.c',
   'op.c',
   'traits.c',

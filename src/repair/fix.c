@@ -1,12 +1,14 @@
 // Errors in a module come first, since some of them stop any pipeline. Then the pipeline, for one
-// module after another. Fixes for mere warnings come last, and stay only if they cost nothing.
+// module after another. Last come the fixes for warnings, and for what the pipeline makes of a
+// module.
 #include "repair/fix.h"
 
 #include "catalog/targets.h"
-#include "lint/pipeline_rules.h"
+#include "lint/module/rules.h"
 #include "lint/run_findings.h"
 #include "repair/minimize.h"
 #include "repair/search.h"
+#include "repair/treatment.h"
 
 typedef struct {
     Arena *arena;
@@ -18,18 +20,18 @@ typedef struct {
     Repair repair;
 } Ward;
 
-static bool can_execute(const Ward *ward, const Patient *patient) {
-    return patient->lint.module && ward->repair.pipeline && !patient->pair.is_partial &&
-           lint_has_passes(&patient->lint);
+static void seat_judge(Ward *ward, size_t index) {
+    const Patient *patient = ward->patients[index];
+    if (ward->judges[index])
+        judge_adopt(ward->judges[index], &patient->lint);
+    else if (ward->repair.pipeline && patient_can_execute(patient))
+        ward->judges[index] = judge_new(&patient->lint, ward->repair.shared);
 }
 
-// The judge for a patient whose module or pipeline has changed.
-static void reseat(Ward *ward, size_t index) {
-    if (ward->judges[index])
-        judge_rest(ward->judges[index]);
-    const Patient *patient = ward->patients[index];
+static void treat(Ward *ward, size_t index, Severity least, bool is_final) {
     ward->judges[index] =
-        can_execute(ward, patient) ? judge_new(&patient->lint, ward->repair.shared) : NULL;
+        treatment_give(ward->patients[index], ward->judges[index],
+                       (Treatment){least, ward->allows_unsafe, is_final, ward->repair.shared});
 }
 
 static void start_from_nothing(Ward *ward, Patient *patient) {
@@ -56,7 +58,8 @@ static void admit(Ward *ward, const RepairRequest *request) {
         Pair pair = request->pairs[i];
         pair.pipeline = ward->repair.pipeline;
         Patient *patient = ward->patients[i] = patient_new(ward->arena, request->settings, &pair);
-        patient_apply_fixes(patient, SEVERITY_ERROR, ward->allows_unsafe);
+        treat(ward, i, SEVERITY_ERROR, false);
+        module_rules_mend(&patient->lint);
         ward->repair.pipeline = patient->lint.pipeline;
     }
     Patient *first = ward->patients[0];
@@ -64,7 +67,7 @@ static void admit(Ward *ward, const RepairRequest *request) {
         (request->builds || has_fix(first)))
         start_from_nothing(ward, first);
     for (size_t i = 0; i < ward->count; i++)
-        reseat(ward, i);
+        seat_judge(ward, i);
 }
 
 // Each search must keep the pipeline working for the modules before it.
@@ -81,33 +84,20 @@ static void repair_pipeline(Ward *ward) {
             ward->repair.pipeline = outcome.pipeline;
             ward->repair.is_partial = !outcome.is_repaired;
         }
+        if (!ward->repair.is_partial && judge_finding(judge, ward->repair.pipeline))
+            ward->repair.pipeline = search_remedy(judge, ward->repair.pipeline);
         judge_rest(judge);
         earlier = judge;
     }
 }
 
-static void fix_warnings(Ward *ward, size_t index) {
+static void fix_the_rest(Ward *ward, size_t index) {
     Patient *patient = ward->patients[index];
-    const Verdict *before =
-        ward->judges[index] ? judge_verdict(ward->judges[index], ward->repair.pipeline) : NULL;
-    const Span text = patient->pair.module;
-    const size_t count = patient->edits.count;
-    const Pipeline *pipeline = ward->repair.pipeline;
-    if (pipeline != patient->pair.pipeline)
-        patient_change(patient, text, pipeline);
-    if (before)
-        judge_adopt(ward->judges[index], &patient->lint);
-    if (ward->repair.is_partial ||
-        !patient_apply_fixes(patient, SEVERITY_WARNING, ward->allows_unsafe) || !before)
-        return;
-    reseat(ward, index);
-    const Verdict *after = judge_verdict(ward->judges[index], pipeline);
-    if (after->level >= before->level &&
-        (!after->failure.stage || after->failure.stage == before->failure.stage))
-        return;
-    patient->edits.count = count;
-    patient_change(patient, text, pipeline);
-    reseat(ward, index);
+    if (ward->repair.pipeline != patient->pair.pipeline)
+        patient_change(patient, patient->pair.module, ward->repair.pipeline);
+    seat_judge(ward, index);
+    if (!ward->repair.is_partial)
+        treat(ward, index, SEVERITY_WARNING, true);
 }
 
 static void discharge(Ward *ward, size_t index, const Pair *pair) {
@@ -141,7 +131,7 @@ Repair repair_pairs(Arena *arena, const RepairRequest *request, Diagnostics *out
     if (request->settings->minimizes && ward.repair.pipeline && !ward.repair.is_partial)
         ward.repair.pipeline = pipeline_minimize(ward.judges, count, ward.repair.pipeline);
     for (size_t i = 0; i < count; i++) {
-        fix_warnings(&ward, i);
+        fix_the_rest(&ward, i);
         discharge(&ward, i, &pairs[i]);
         lint_close(&ward.patients[i]->lint);
     }

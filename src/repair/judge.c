@@ -1,6 +1,7 @@
 #include "repair/judge.h"
 
 #include "base/clock.h"
+#include "lint/module/rules.h"
 #include "lint/run_findings.h"
 #include "pipeline/print.h"
 #include "repair/build.h"
@@ -16,6 +17,7 @@ const Verdict *judge_verdict(Judge *judge, const Pipeline *pipeline) {
     trial.pipeline = pipeline;
     if (trial.run_seconds == 0)
         trial.run_seconds = judge->lint.settings->timeout / (judge->is_slow ? 50 : 2);
+    const Watch *watch = watch_attach(&judge->lint, judge->shared, &trial);
     const double started = clock_seconds();
     verdict = cross_check_run(&judge->lint, judge->shared, &trial, &judge->independent);
     const double spent = clock_seconds() - started;
@@ -24,7 +26,19 @@ const Verdict *judge_verdict(Judge *judge, const Pipeline *pipeline) {
         !verdict->failure.stage) // the program's time is not the search's
         tracer_extend_deadline(judge->inquiry.tracer, spent);
     map_put(&judge->verdicts, key, verdict);
+    map_put(&judge->watches, KEY_OF(verdict), watch);
     return verdict;
+}
+
+const Watch *judge_watch(Judge *judge, const Pipeline *pipeline) {
+    const Verdict *verdict = judge_verdict(judge, pipeline);
+    return map_get(&judge->watches, KEY_OF(verdict));
+}
+
+const char *judge_finding(Judge *judge, const Pipeline *pipeline) {
+    return judge_verdict(judge, pipeline)->level >= LEVEL_COMPILES
+               ? module_rules_objection(&judge->lint, judge_watch(judge, pipeline))
+               : NULL;
 }
 
 // The module is at fault if an independent lowering fails in the same way, or there is none.
@@ -40,14 +54,19 @@ static bool is_fault_of_module(Judge *judge, Stage stage) {
 
 Objection judge_objection(Judge *judge, const Pipeline *pipeline) {
     const Failure *failure = &judge_verdict(judge, pipeline)->failure;
-    if (failure->stage >= STAGE_RUN && is_fault_of_module(judge, failure->stage))
+    const char *finding = judge_finding(judge, pipeline);
+    if (finding) // how the program ends says nothing more
+        return (Objection){.finding = judge->heeds_findings ? finding : NULL};
+    if (failure->stage >= STAGE_RUN && (module_rules_doom(judge_watch(judge, pipeline)) ||
+                                        is_fault_of_module(judge, failure->stage)))
         return (Objection){0};
     return (Objection){.failure = *failure};
 }
 
 static Objection object(const Pipeline *pipeline, void *data) {
     Objection objection = {0};
-    for (Judge *judge = data; judge && !objection.failure.stage; judge = judge->earlier)
+    for (Judge *judge = data; judge && !objection.failure.stage && !objection.finding;
+         judge = judge->earlier)
         objection = judge_objection(judge, pipeline);
     return objection;
 }
@@ -64,7 +83,11 @@ static void show_progress(void *data) {
 
 Judge *judge_new(const Lint *lint, Arena *shared) {
     Judge *judge = NEW(lint->arena, Judge);
-    *judge = (Judge){*lint, lowering_inquiry(lint), .shared = shared, .verdicts.arena = lint->arena,
+    *judge = (Judge){*lint,
+                     lowering_inquiry(lint),
+                     .shared = shared,
+                     .verdicts.arena = lint->arena,
+                     .watches.arena = lint->arena,
                      .started = clock_seconds()};
     judge->inquiry.object = object;
     judge->inquiry.tick = show_progress;

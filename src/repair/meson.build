@@ -8,6 +8,7 @@ sources += files(
   'module_fix.c',
   'search.c',
   'take_back.c',
+  'treatment.c',
 )
 tests += [
   'repair/build_test.c',

@@ -1,10 +1,5 @@
 #include "repair/module_fix.h"
 
-#include <string.h>
-
-// One fix can uncover the next, but not without end.
-enum { MOST_ROUNDS = 8 };
-
 static void open_patient(Patient *patient, Arena *arena, const Settings *settings) {
     patient->findings = (Diagnostics){.arena = arena};
     patient->lint = lint_open(arena, settings, &patient->pair, &patient->findings);
@@ -30,29 +25,37 @@ static bool is_same(const TextEdit *left, const TextEdit *right) {
 }
 
 // A fix goes in whole or waits for the next round.
-static bool can_join(const TextEdits *chosen, const TextEdits *fix, const Source *source) {
+static bool can_join(const TextEdits *chosen, const TextEdits *fix) {
     VEC_EACH(edit, fix) {
-        if (edit->span.source != source)
-            return false;
         VEC_EACH(other, chosen)
             if (is_same(edit, other) ||
                 (edit->span.start < other->span.end && other->span.start < edit->span.end))
                 return false;
     }
-    return fix->count > 0;
+    return true;
 }
 
-static bool apply_round(Patient *patient, Severity least, bool allows_unsafe) {
-    Arena *arena = patient->lint.arena;
+// The fixes of a module with old forms are for the text that it will have without them.
+bool patient_takes_fix(const Patient *patient, const Diagnostic *finding, Severity least,
+                       bool allows_unsafe) {
     const Settings *settings = patient->lint.settings;
+    VEC_EACH(edit, &finding->fix)
+        if (edit->span.source != patient->pair.module.source)
+            return false;
+    return finding->fix.count && finding->severity >= least &&
+           (allows_unsafe || !finding->fix_is_unsafe) &&
+           !(settings->is_ignored && settings->is_ignored(finding));
+}
+
+bool patient_apply_fixes(Patient *patient, const char *rule, Severity least, bool allows_unsafe) {
+    Arena *arena = patient->lint.arena;
     const Span old = patient->pair.module;
     TextEdits chosen = {0};
     VEC_EACH(item, &patient->findings) {
         const Diagnostic *finding = *item;
-        if (settings->is_ignored && settings->is_ignored(finding))
-            continue;
-        if (finding->severity < least || (finding->fix_is_unsafe && !allows_unsafe) ||
-            !can_join(&chosen, &finding->fix, old.source))
+        if (!text_equal(finding->rule, rule) ||
+            !patient_takes_fix(patient, finding, least, allows_unsafe) ||
+            !can_join(&chosen, &finding->fix))
             continue;
         VEC_EACH(edit, &finding->fix)
             VEC_PUSH(arena, &chosen, *edit);
@@ -69,22 +72,4 @@ static bool apply_round(Patient *patient, Severity least, bool allows_unsafe) {
                    span_of(edited, old.start, old.end + edited->length - old.source->length),
                    patient->pair.pipeline);
     return true;
-}
-
-// A fix that breaks the module is taken back.
-bool patient_apply_fixes(Patient *patient, Severity least, bool allows_unsafe) {
-    const size_t before = patient->edits.count;
-    for (size_t round = 0; round < MOST_ROUNDS; round++) {
-        const Span text = patient->pair.module;
-        const size_t count = patient->edits.count;
-        const bool did_parse = patient->lint.module != NULL;
-        if (!text.source || !apply_round(patient, least, allows_unsafe))
-            break;
-        if (did_parse && !patient->lint.module) {
-            patient->edits.count = count;
-            patient_change(patient, text, patient->pair.pipeline);
-            break;
-        }
-    }
-    return patient->edits.count > before;
 }

@@ -1,5 +1,4 @@
-// Applies the fixes that diagnostics carry to a module's text, and checks it again, until none is
-// left.
+// A module whose text is changed by the fixes that its diagnostics carry.
 #pragma once
 
 #include "lint/lint.h"
@@ -10,12 +9,14 @@ typedef struct {
     bool is_unsafe;
 } ModuleEdit;
 
+typedef VEC(ModuleEdit) ModuleEdits;
+
 // A pair under repair.
 typedef struct {
     Pair pair;            // with the module's text and the pipeline as they are now
     Diagnostics findings; // of that pair
     Lint lint;            // open on it
-    VEC(ModuleEdit) edits;
+    ModuleEdits edits;
 } Patient;
 
 Patient *patient_new(Arena *arena, const Settings *settings, const Pair *pair);
@@ -23,5 +24,9 @@ Patient *patient_new(Arena *arena, const Settings *settings, const Pair *pair);
 // Lints it afresh, with this text and this pipeline.
 void patient_change(Patient *patient, Span module, const Pipeline *pipeline);
 
-// Applies the fixes of the findings that are at least this severe. Gives whether there were any.
-bool patient_apply_fixes(Patient *patient, Severity least, bool allows_unsafe);
+// Whether the finding has a fix that is wanted.
+bool patient_takes_fix(const Patient *patient, const Diagnostic *finding, Severity least,
+                       bool allows_unsafe);
+
+// Applies those of one rule that do not overlap. Gives whether there were any.
+bool patient_apply_fixes(Patient *patient, const char *rule, Severity least, bool allows_unsafe);

@@ -134,11 +134,25 @@ static void run(Search *search) {
         consider_rebuilding(search, pipeline_new(search->arena, search->start->span));
 }
 
-Outcome search_repair(Judge *judge, const Pipeline *pipeline, Diagnostics *out) {
+static Search search_begin(Judge *judge, const Pipeline *pipeline) {
     Arena *arena = judge->lint.arena;
-    Search search = {judge, arena, as_start(arena, pipeline), NULL, {{0}, {0}, false}};
     judge->started = clock_seconds();
     tracer_set_deadline(judge->inquiry.tracer, judge->started + judge->lint.settings->timeout);
+    return (Search){judge, arena, .start = as_start(arena, pipeline)};
+}
+
+// Once it has a cure, the judge goes on objecting to pipelines that undo it.
+const Pipeline *search_remedy(Judge *judge, const Pipeline *pipeline) {
+    Search search = search_begin(judge, pipeline);
+    judge->heeds_findings = true;
+    consider(&search, search.start, 2);
+    judge->heeds_findings = search.best != NULL;
+    return search.best ? with_old_origins(search.arena, pipeline, search.best) : pipeline;
+}
+
+Outcome search_repair(Judge *judge, const Pipeline *pipeline, Diagnostics *out) {
+    Arena *arena = judge->lint.arena;
+    Search search = search_begin(judge, pipeline);
     run(&search);
     const Pipeline *found = search.best;
     if (!found) {

@@ -8,5 +8,8 @@ typedef struct {
     bool is_repaired;
 } Outcome;
 
+// For a pipeline that lowers and has a `judge_finding`: one without it, or else the same.
+const Pipeline *search_remedy(Judge *judge, const Pipeline *pipeline);
+
 // With no steps in `pipeline`, it builds one. With no repair, it reports why to `out`.
 Outcome search_repair(Judge *judge, const Pipeline *pipeline, Diagnostics *out);

@@ -4,15 +4,19 @@
 #include "lint/lint.h"
 #include "lint/module/outlook.h"
 
+typedef struct {
+    Diagnostic *diagnostic;
+    Defect defect; // its texts and its path may be gone
+} Finding;
+
 // What the module rules know of one pair.
 typedef struct Dossier {
     Survey survey;
     const Analysis *analysis; // of the module as it is written; NULL when the survey was enough
     Defects defects;          // its flaws
-    Map reported;             // the diagnostics that a revision replaces
+    VEC(Finding) findings;    // those that a revision replaces
     bool wants_trial;         // one of those depends on what the passes do
-    bool wants_newer_target;  // for a dynamic alloca that no edit of the module removes
-    struct Names *names;      // for fixes
+    bool wants_newer_target;  // for a dynamic alloca
 } Dossier;
 
 // What a trial has shown of the GPU's back end.

@@ -70,7 +70,6 @@ Diagnostic *dynamic_alloca_report(Review *review, const Defect *defect) {
     review_relate(review, diagnostic, "other", defect->other, NULL);
     review_relate(review, diagnostic, "target", targets.span, NULL);
     review->dossier->wants_newer_target |=
-        !(defect->flaw && defect->flaw->sizes) &&
         !(lint->settings->is_ignored && lint->settings->is_ignored(diagnostic));
     return diagnostic;
 }

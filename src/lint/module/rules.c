@@ -37,7 +37,7 @@ static void report(Review *review, const Defect *defect, size_t seen) {
     Diagnostic *diagnostic = defect->is_gone || is_cured == YES ? NULL : describe(review, defect);
     if (!diagnostic)
         return;
-    map_put(&review->dossier->reported, KEY_OF(diagnostic), diagnostic);
+    VEC_PUSH(lint->arena, &review->dossier->findings, (Finding){diagnostic, *defect});
     if (defect->step != FROM_INPUT) {
         const Step *step = &review->pipeline->steps.items[defect->step];
         rule_relate(lint->out, diagnostic, "pass", step->span, CAPTURES({"pass", step->name}));
@@ -55,13 +55,16 @@ static void report(Review *review, const Defect *defect, size_t seen) {
 static Review review_begin(const Lint *lint, const Pipeline *pipeline) {
     Dossier *dossier = lint->dossier;
     Diagnostics *out = lint->out;
+    Map reported = {.arena = lint->arena};
+    VEC_EACH(finding, &dossier->findings)
+        map_put(&reported, KEY_OF(finding->diagnostic), finding);
     size_t kept = 0;
     for (size_t i = 0; i < out->count; i++)
-        if (!map_get(&dossier->reported, KEY_OF(out->items[i])))
+        if (!map_get(&reported, KEY_OF(out->items[i])))
             out->items[kept++] = out->items[i];
     out->count = kept;
+    dossier->findings.count = 0;
     dossier->wants_trial = dossier->wants_newer_target = false;
-    dossier->names = NULL;
     return (Review){lint, dossier, pipeline, outlook_of(lint->arena, pipeline),
                     .loops.arena = lint->arena};
 }
@@ -77,7 +80,7 @@ void module_rules_check(Lint *lint) {
     if (!lint->module || mlirOperationIsNull(lint->module->verified))
         return;
     Dossier *dossier = lint->dossier = NEW(lint->arena, Dossier);
-    *dossier = (Dossier){survey_take(lint->module->verified), .reported.arena = lint->arena};
+    *dossier = (Dossier){.survey = survey_take(lint->module->verified)};
     Review review = review_begin(lint, lint->pipeline);
     AnalysisOptions options = outlook_options(&review.outlook, 0);
     options.staged = outlook_staged(&review.outlook);
@@ -95,6 +98,7 @@ void module_rules_check(Lint *lint) {
         VEC_PUSH(lint->arena, &dossier->defects, defect);
         report(&review, defect, 0);
     }
+    fixes_offer(lint, (Offer){0});
 }
 
 static BackEnd back_end_of(const Watch *watch, const Verdict *verdict) {
@@ -129,16 +133,7 @@ void module_rules_revise(const Lint *lint, const Watch *watch, const Verdict *ve
             report(&review, &defect,
                    has_lowered || layer != LAYER_HOST_STACK ? watch->seen[layer] : 0);
     }
-}
-
-void module_rules_confirm(const Lint *lint) {
-    if (!lint->dossier || !lint->dossier->wants_trial || !lint->pipeline || !lint_may_run(lint))
-        return;
-    Arena *shared = arena_new_shared();
-    Trial trial = {lint->module, lint->pipeline, lint->target, .last = STAGE_TRANSLATE};
-    const Watch *watch = watch_attach(lint, shared, &trial);
-    module_rules_revise(lint, watch, trial_run(shared, &trial));
-    arena_free(shared);
+    fixes_offer(lint, (Offer){0});
 }
 
 const char *module_rules_objection(const Lint *lint, const Watch *watch) {
@@ -152,4 +147,15 @@ const char *module_rules_objection(const Lint *lint, const Watch *watch) {
             return finding.rule;
     }
     return NULL;
+}
+
+bool module_rules_doom(const Watch *watch) {
+    for (size_t i = 0; watch && i < watch->defects.count; i++) {
+        const Defect *defect = watch->defects.items[i];
+        if (defect->is_certain && !defect->is_gone &&
+            (defect->kind == FLAW_HOST_MEMORY ||
+             (defect->kind == FLAW_USE_AFTER_FREE && defect->step == FROM_INPUT)))
+            return true;
+    }
+    return false;
 }

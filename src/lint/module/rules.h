@@ -2,6 +2,7 @@
 // stack.
 #pragma once
 
+#include "lint/module/fixes/offer.h"
 #include "lint/module/watch.h"
 
 // Reports the faults of the module as it is written, and those that its pipeline is predicted to
@@ -11,12 +12,12 @@ void module_rules_check(Lint *lint);
 // Replaces those findings by what a watched trial has shown. `watch` may be NULL.
 void module_rules_revise(const Lint *lint, const Watch *watch, const Verdict *verdict);
 
-// The same with a trial of its own, if a finding depends on what the passes do.
-void module_rules_confirm(const Lint *lint);
-
 // Raises the chips of `lint->pipeline` for a dynamic alloca that must stay.
 void module_rules_mend(Lint *lint);
 
 // The rule of an error that is left at the end of a watched trial and that another pipeline could
 // avoid, or NULL.
 const char *module_rules_objection(const Lint *lint, const Watch *watch);
+
+// Whether the trial has shown a fault that stops the run, and that is for the module to mend.
+bool module_rules_doom(const Watch *watch);

@@ -1,0 +1,145 @@
+// Fixes for an alloca in a kernel: its size and its address space. The old name keeps its type
+// where a cast can give it, so that no user changes.
+#include "lint/module/fixes/mender.h"
+
+#include <inttypes.h>
+#include <mlir-c/BuiltinTypes.h>
+
+#define PRIVATE "#gpu.address_space<private>"
+
+// The attributes as they are written, with a space before them.
+static const char *attributes_of(Mender *mender, MlirOperation op) {
+    const Lexer *lexer = mender->editor.lexer;
+    const Extent extent = lexer_extent(lexer, op);
+    const size_t open = lexer_find(lexer, extent, "{");
+    if (!open || lexer_is(lexer, open - 1, "<"))
+        return "";
+    const Str text = span_text(lexer_span(lexer, open, lexer->lexemes.items[open].partner + 1));
+    return LINES(mender, " %.*s", (int)text.length, text.data);
+}
+
+static void fix_count(Mender *mender, MlirOperation alloca, int64_t number) {
+    const MlirValue count = mlirOperationGetOperand(alloca, 0);
+    const char *name = FRESH(mender, count, "static"), *type = TYPE(mender, count);
+    editor_before(
+        &mender->editor, alloca,
+        LINES(mender, "%s = llvm.mlir.constant(%" PRId64 " : %s) : %s", name, number, type, type));
+    editor_rename_in(&mender->editor, alloca, count, name);
+}
+
+bool make_alloca_static(Mender *mender) {
+    const Flaw *flaw = mender->flaw;
+    const MlirValue buffer = first_result(flaw->at);
+    const MlirType type = mlirValueGetType(buffer);
+    if (!flaw->sizes)
+        return false;
+    if (!mlirTypeIsAMemRef(type)) {
+        fix_count(mender, flaw->at, flaw->sizes[0]);
+        return mender_say(mender, "fix-static", buffer);
+    }
+    const char *fixed = FRESH(mender, buffer, "static");
+    const char *fixed_type = memref_like(mender, type, flaw->sizes, NULL);
+    editor_replace(&mender->editor, flaw->at,
+                   LINES(mender, "%s = memref.alloca()%s : %s\n%s = memref.cast %s : %s to %s",
+                         fixed, attributes_of(mender, flaw->at), fixed_type, NAME(mender, buffer),
+                         fixed, fixed_type, TYPE(mender, buffer)));
+    return mender_say(mender, "fix-static", buffer);
+}
+
+static bool make_pointer_private(Mender *mender, MlirOperation alloca) {
+    const MlirValue pointer = first_result(alloca);
+    const Extent extent = lexer_extent(mender->editor.lexer, alloca);
+    if (!extent.end || !lexer_is(mender->editor.lexer, extent.end - 1, "!llvm.ptr"))
+        return false;
+    const char *own = FRESH(mender, pointer, "private");
+    editor_splice(&mender->editor, extent.first, extent.first + 1, own);
+    editor_splice(&mender->editor, extent.end - 1, extent.end, "!llvm.ptr<5>");
+    editor_after(&mender->editor, alloca,
+                 LINES(mender, "%s = llvm.addrspacecast %s : !llvm.ptr<5> to !llvm.ptr",
+                       NAME(mender, pointer), own));
+    return mender_say(mender, "fix-private", pointer);
+}
+
+bool make_alloca_private(Mender *mender) {
+    const MlirOperation alloca = mender->flaw->at;
+    const MlirValue buffer = first_result(alloca);
+    const MlirType type = mlirValueGetType(buffer);
+    if (mender->defect->space != SPACE_DEFAULT)
+        return false;
+    if (!mlirTypeIsAMemRef(type))
+        return make_pointer_private(mender, alloca);
+    const char *own = FRESH(mender, buffer, "private");
+    const char *own_type = memref_like(mender, type, NULL, PRIVATE);
+    editor_replace(
+        &mender->editor, alloca,
+        LINES(mender, "%s = memref.alloca(%s)%s : %s\n%s = memref.memory_space_cast %s : %s to %s",
+              own, sizes_of(mender, alloca), attributes_of(mender, alloca), own_type,
+              NAME(mender, buffer), own, own_type, TYPE(mender, buffer)));
+    return mender_say(mender, "fix-private", buffer);
+}
+
+// The op must spell exactly one memref type.
+static bool retype_in(Mender *mender, MlirOperation op, const char *type) {
+    const Lexer *lexer = mender->editor.lexer;
+    const Extent extent = lexer_extent(lexer, op);
+    size_t found = 0;
+    for (size_t at = extent.name; at < extent.end; at++) {
+        if (!lexer_is(lexer, at, "memref"))
+            continue;
+        size_t end = at + 2;
+        for (int depth = 1; depth && end < extent.end; end++)
+            depth += lexer_is(lexer, end, "<") - lexer_is(lexer, end, ">");
+        editor_splice(&mender->editor, at, end, type);
+        found++;
+    }
+    return found == 1;
+}
+
+// No cast leads from the stack to global memory, so each user gets the new type.
+bool retype_alloca(Mender *mender) {
+    const MlirOperation alloca = mender->flaw->at;
+    const MlirValue buffer = first_result(alloca);
+    if (mender->defect->space == SPACE_WORKGROUP || !mlirTypeIsAMemRef(mlirValueGetType(buffer)))
+        return false;
+    const char *type = memref_like(mender, mlirValueGetType(buffer), NULL,
+                                   mender->lint->target == TARGET_ROCDL ? PRIVATE : "");
+    EACH_USER(user, buffer) {
+        const Role role = role_of(user);
+        if ((role != ROLE_LOAD && role != ROLE_STORE && role != ROLE_ACCESS &&
+             role != ROLE_SHAPE) ||
+            !retype_in(mender, user, type))
+            return false;
+    }
+    return retype_in(mender, alloca, type) && mender_say(mender, "fix-private", buffer);
+}
+
+// The threads share the buffer afterwards, which is what its type says but not what it did.
+bool make_workgroup_attribution(Mender *mender) {
+    const MlirOperation alloca = mender->flaw->at;
+    const MlirValue buffer = first_result(alloca);
+    MlirOperation kernel = alloca;
+    while (kernel.ptr && role_of(kernel) != ROLE_LAUNCH && !op_is(kernel, "gpu.func"))
+        kernel = mlirOperationGetParentOperation(kernel);
+    const Lexer *lexer = mender->editor.lexer;
+    const Extent extent = lexer_extent(lexer, kernel);
+    if (mender->defect->space != SPACE_WORKGROUP || mlirOperationGetNumOperands(alloca) ||
+        !extent.end || !lexer_is(lexer, extent.name, op_name(kernel)))
+        return false;
+    editor_remove(&mender->editor, alloca);
+    const char *entry = LINES(mender, "%s : %s", name_for_outer_scope(mender, buffer, kernel),
+                              TYPE(mender, buffer));
+    const size_t list = lexer_find(lexer, extent, "workgroup");
+    static const char *const FOLLOWERS[] = {"private", "kernel", "attributes", "{"};
+    size_t at = 0;
+    for (size_t i = 0; i < COUNT_OF(FOLLOWERS); i++) {
+        const size_t found = lexer_find(lexer, extent, FOLLOWERS[i]);
+        at = found && (!at || found < at) ? found : at;
+    }
+    if (list && lexer_is(lexer, list + 1, "("))
+        editor_splice(&mender->editor, list + 2, list + 2,
+                      LINES(mender, lexer_is(lexer, list + 2, ")") ? "%s" : "%s, ", entry));
+    else
+        editor_splice(&mender->editor, at, at, LINES(mender, "workgroup(%s) ", entry));
+    mender->is_unsafe = true;
+    return at && mender_say(mender, "fix-workgroup", buffer);
+}

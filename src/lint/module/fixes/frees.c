@@ -1,0 +1,100 @@
+// Fixes for a buffer that is freed too early, twice or never. Each ends with one dealloc, where the
+// function that holds the buffer last is done with it.
+#include "lint/module/fixes/mender.h"
+
+static bool is_dealloc(MlirOperation op) {
+    return op_is(op, "gpu.dealloc") || op_is(op, "memref.dealloc");
+}
+
+// The result of an `scf.if` whose every branch yields a buffer of its own, or the value itself.
+static MlirValue outermost_holder(MlirValue buffer) {
+    const MlirOperation yield = mlirBlockGetTerminator(value_block(buffer));
+    const MlirOperation branch = mlirBlockGetParentOperation(value_block(buffer));
+    if (role_of(branch) != ROLE_IF && role_of(branch) != ROLE_REGION)
+        return buffer;
+    for (intptr_t i = 0; i < mlirOperationGetNumOperands(yield); i++) {
+        bool is_owned = mlirOperationGetOperand(yield, i).ptr == buffer.ptr;
+        for (intptr_t j = 0; is_owned && j < mlirOperationGetNumRegions(branch); j++) {
+            const MlirBlock block = mlirRegionGetFirstBlock(mlirOperationGetRegion(branch, j));
+            const MlirOperation end = mlirBlockGetTerminator(block);
+            is_owned =
+                role_of(end) == ROLE_YIELD &&
+                value_block(mlirOperationGetOperand(end, i)).ptr == block.ptr &&
+                role_of(value_definition(mlirOperationGetOperand(end, i))) == ROLE_ALLOCATE_DEVICE;
+        }
+        if (is_owned)
+            return outermost_holder(mlirOperationGetResult(branch, i));
+    }
+    return buffer;
+}
+
+// Where only some paths free it, their deallocs give way to the one.
+static bool add_dealloc(Mender *mender, bool is_synchronous) {
+    const Flaw *flaw = mender->flaw;
+    Blocks ends = {0};
+    if (!flaw->holder.ptr)
+        return false;
+    const MlirValue buffer = outermost_holder(flaw->holder);
+    const Reach reach = reach_of(mender->arena, buffer);
+    if (!ends_of_life(mender->arena, buffer, &ends))
+        return false;
+    size_t removed = 0;
+    VEC_EACH(user, &reach.users) {
+        if (flaw->is_certain || !is_dealloc(*user) ||
+            viewed_buffer(freed_buffer(*user)).ptr != buffer.ptr)
+            continue;
+        replace_gpu_op(mender, *user, NULL);
+        removed++;
+    }
+    VEC_EACH(end, &ends)
+        editor_append(&mender->editor, *end, gpu_dealloc_of(mender, buffer, is_synchronous));
+    return (flaw->is_certain || removed == flaw->site->frees.count) &&
+           mender_say(mender, "fix-free", buffer);
+}
+
+bool free_at_end(Mender *mender) { return add_dealloc(mender, mender->is_synchronous); }
+
+bool free_at_end_otherwise(Mender *mender) { return add_dealloc(mender, !mender->is_synchronous); }
+
+static const char *dealloc_like(Mender *mender, MlirOperation old, MlirValue buffer) {
+    const bool has_token = token_of(mender->arena, old).ptr != NULL;
+    if (freed_buffer(old).ptr == buffer.ptr && mlirOperationGetNumOperands(old) == 1 && !has_token)
+        return editor_quote(&mender->editor, old);
+    if (op_is(old, "memref.dealloc"))
+        return LINES(mender, "memref.dealloc %s : %s", NAME(mender, buffer), TYPE(mender, buffer));
+    return gpu_dealloc_of(mender, buffer, !has_token);
+}
+
+static bool is_freed_later(const Flaw *flaw) {
+    if (flaw->use == USE_FREE && flaw->access.ptr != flaw->other.ptr)
+        return true;
+    for (size_t i = 0; flaw->site && i < flaw->site->frees.count; i++) {
+        const MlirOperation other = flaw->site->frees.items[i];
+        const MlirOperation use = op_within(mlirOperationGetBlock(other), flaw->at);
+        if (other.ptr != flaw->other.ptr && use.ptr && mlirOperationIsBeforeInBlock(use, other))
+            return true;
+    }
+    return false;
+}
+
+// It keeps the program's meaning only while the same function still frees the buffer. Otherwise it
+// guesses who was meant to own it.
+bool move_dealloc(Mender *mender) {
+    const Flaw *flaw = mender->flaw;
+    const MlirOperation early = flaw->other;
+    if (!is_dealloc(early))
+        return false;
+    const MlirValue buffer = flaw->holder.ptr ? flaw->holder : viewed_buffer(freed_buffer(early));
+    const MlirOperation owner = function_of(mlirBlockGetParentOperation(value_block(buffer)));
+    const bool is_kept = is_freed_later(flaw) || role_of(flaw->access) == ROLE_YIELD;
+    Blocks ends = {0};
+    if (!is_kept && (!ends_of_life(mender->arena, buffer, &ends) ||
+                     (!flaw->holder.ptr && !op_holds(owner, flaw->at))))
+        return false;
+    replace_gpu_op(mender, early, NULL);
+    VEC_EACH(end, &ends)
+        editor_append(&mender->editor, *end, dealloc_like(mender, early, buffer));
+    mender->is_unsafe =
+        is_kept || owner.ptr != function_of(early).ptr || (flaw->site && flaw->site->is_mixed);
+    return mender_say(mender, is_kept ? "fix-remove" : "fix-move", buffer);
+}
