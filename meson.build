@@ -70,6 +70,7 @@ foreach name, packages : {
   'libxxhash': 'libxxhash-dev or xxhash',
   'libpcre2-8': 'libpcre2-dev or pcre2',
   'jansson': 'libjansson-dev or jansson',
+  'libedit': 'libedit-dev or libedit',
 }
   lacking += dependency(name, required: false).found() ? [] : [packages]
 endforeach
@@ -84,6 +85,7 @@ libraries = [
   xxhash,
   dependency('libpcre2-8'),
   dependency('jansson'),
+  dependency('libedit'),
   cc.find_library('m'),
   mlir,
 ]

@@ -24,7 +24,7 @@ embed = executable('embed', 'tools/embed.c', base_sources, dependencies: [yaml, 
 embedded = custom_target(
   output: 'embedded_files.c',
   depfile: 'embedded_files.d',
-  command: [embed, meson.project_source_root(), '@OUTPUT@', '@DEPFILE@', 'rules', 'pipelines'],
+  command: [embed, meson.project_source_root(), '@OUTPUT@', '@DEPFILE@', 'rules', 'pipelines', 'src/explain/page'],
 )
 
 library = static_library('passlint', base_sources, sources, embedded, dependencies: libraries)

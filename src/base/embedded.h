@@ -1,5 +1,5 @@
-// The files under rules/ and pipelines/, compiled into the binary with their YAML already parsed,
-// so start-up reads nothing. `tools/embed.c` writes the table.
+// The files under rules/, pipelines/ and src/explain/page/, compiled into the binary with their
+// YAML already parsed, so start-up reads nothing. `tools/embed.c` writes the table.
 #pragma once
 
 #include "base/yaml_tree.h"

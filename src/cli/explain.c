@@ -2,9 +2,13 @@
 #include "base/save.h"
 #include "cli/commands.h"
 #include "cli/jobs.h"
+#include "explain/debugger/debugger.h"
+#include "explain/html.h"
 #include "explain/log.h"
 #include "explain/telling.h"
 #include "project/project_inputs.h"
+#include "readers/paths.h"
+#include "report/text.h"
 
 #include <errno.h>
 
@@ -67,10 +71,53 @@ static void tell_pair(Arena *arena, const Arguments *arguments, const Pair *pair
     result.emitted = buffer_text(&page.buffer);
     diagnostics_append(&report->diagnostics, &story->report.diagnostics, NULL);
     VEC_PUSH(arena, &report->results, result);
+    if (arguments->html)
+        VEC_PUSH(arena, &report->results, (Result){.emitted = html_page(story, &mending)});
 }
 
-static int show(const Report *report) {
+// The page comes out of the worker as a second result, which is taken off again.
+static void save_page(Arena *arena, const char *path, Report *report) {
+    const char *reason = save_file(arena, path, str_of(VEC_LAST(&report->results).emitted));
+    report->results.count--;
+    if (reason)
+        diagnostic_bad_input(&report->diagnostics, (Span){0}, "cannot write `%s`: %s", path, reason);
+    else
+        VEC_PUSH(arena, &report->written, path);
+}
+
+// Why the flags do not go together, or NULL.
+static const char *conflict_in(const Arguments *arguments, const Pairs *pairs) {
+    Arena *arena = arena_permanent();
+    if (arguments->is_interactive && (arguments->html || !text_equal(arguments->format, "text")))
+        return "`-i` takes neither `--html` nor `--format`";
+    if (!arguments->html)
+        return NULL;
+    const char *page = path_identity(arena, arguments->html);
+    VEC_EACH(pair, pairs) {
+        const Source *sources[] = {pair->module.source,
+                                   pair->pipeline ? pair->pipeline->span.source : NULL};
+        for (size_t i = 0; i < COUNT_OF(sources); i++)
+            if (sources[i] && text_equal(page, path_identity(arena, sources[i]->path)))
+                return text_format(arena, "`--html` would overwrite the input `%s`", arguments->html);
+    }
+    return NULL;
+}
+
+static int debug(const Arguments *arguments, const Pair *pair) {
+    static const int STATUSES[] = {
+        [ENDING_SOUND] = EXIT_CLEAN, [ENDING_FAULTY] = EXIT_FINDINGS, [ENDING_TROUBLE] = EXIT_TROUBLE};
+    page_flush(&screen, stdout);
+    return STATUSES[debugger_run(&arguments->settings, pair)];
+}
+
+static int show(const Report *report, const Diagnostic *trouble) {
     buffer_add(&screen.buffer, report->results.items->emitted);
+    VEC_EACH(path, &report->written) {
+        page_add(&screen, STYLE_SUCCESS, "written: ");
+        page_paragraph(&screen, STYLE_PLAIN, *path, 0);
+    }
+    if (trouble)
+        text_print_diagnostic(&screen, trouble);
     if (!page_flush(&screen, stdout)) {
         if (errno != EPIPE)
             perror("error: cannot write to standard output");
@@ -87,6 +134,10 @@ int command_explain(Arena *arena, const Arguments *given) {
     Arguments arguments = *given;
     arguments.settings.is_ignored = policy_ignores;
     Report report = {.diagnostics.arena = arena};
+    if (arguments.is_interactive &&
+        (texts_contain(&arguments.request.paths, "-") || text_equal(arguments.request.pipeline, "-")))
+        return refuse(&arguments, &report, "`-i` takes its commands from standard input",
+                      "give the module and the pipeline as files");
     const Pairs pairs =
         project_inputs(arena, &arguments.request, &arguments.policy, &report.diagnostics).pairs;
     if (diagnostics_find(&report.diagnostics, RULE_BAD_INPUT) ||
@@ -95,11 +146,19 @@ int command_explain(Arena *arena, const Arguments *given) {
     if (!pairs.count)
         return refuse(&arguments, &report, "there is nothing here to explain",
                       "give a spec, or a module and `-p PIPELINE`; for a log, `--log FILE`");
+    const char *conflict = conflict_in(&arguments, &pairs);
+    if (conflict)
+        return refuse(&arguments, &report, conflict, NULL);
     screen = page_for(arena, stdout);
     Pair pair = *(pairs.count > 1 ? first_failing(arena, &arguments, &pairs) : pairs.items);
     telling_print_preface(&screen, &report.diagnostics, pairs.count);
+    if (arguments.is_interactive)
+        return debug(&arguments, &pair);
     jobs_run_on(arena, &arguments, &(Pairs){&pair, 1, 1}, tell_pair, NULL, &report);
+    const size_t findings = report.diagnostics.count;
+    if (arguments.html && report.results.count)
+        save_page(arena, arguments.html, &report);
     if (!report.results.count || !text_equal(arguments.format, "text"))
         return jobs_conclude(&arguments, &report);
-    return show(&report);
+    return show(&report, report.diagnostics.count > findings ? VEC_LAST(&report.diagnostics) : NULL);
 }

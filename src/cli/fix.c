@@ -11,20 +11,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// A module's changes as one edit of the file as it was read, from the first change to the last.
-static TextEdit module_edit(Arena *arena, Span before, Span after) {
-    const Str old = span_text(before), text = span_text(after);
-    size_t head = 0, tail = 0;
-    const size_t shorter = old.length < text.length ? old.length : text.length;
-    while (head < shorter && old.data[head] == text.data[head])
-        head++;
-    while (head + tail < shorter &&
-           old.data[old.length - tail - 1] == text.data[text.length - tail - 1])
-        tail++;
-    return (TextEdit){span_of(before.source, before.start + head, before.end - tail),
-                      str_copy(arena, (Str){text.data + head, text.length - head - tail})};
-}
-
 // Only a whole repair goes into files.
 static Rewrite rewrite_of(Arena *arena, const Repair *repair, const RepairedModule *module) {
     Rewrite rewrite = {0};
@@ -33,7 +19,7 @@ static Rewrite rewrite_of(Arena *arena, const Repair *repair, const RepairedModu
     if (module->pair->pipeline && repair->edits.count)
         rewrite = rewrite_pipeline(arena, module->pair, repair->pipeline);
     if (module->edits.count)
-        VEC_PUSH(arena, &rewrite.edits, module_edit(arena, module->pair->module, module->module));
+        VEC_PUSH(arena, &rewrite.edits, edit_between(arena, module->pair->module, module->module));
     return rewrite;
 }
 

@@ -174,6 +174,11 @@ void worker_stop(Worker *worker) {
         reap(worker);
 }
 
+void worker_cancel(const Worker *worker) {
+    if (worker->is_busy && worker->process > 0)
+        kill(worker->process, SIGTERM);
+}
+
 static double seconds_left(const Worker *worker) {
     const double limit = worker->limits.seconds > 0 ? worker->limits.seconds : 1e6;
     return worker->started + limit - clock_seconds();

@@ -50,6 +50,10 @@ size_t worker_await_any(Arena *arena, Worker *const *workers, size_t count, Work
 WorkerReport worker_await(Arena *arena, Worker *worker);
 void worker_stop(Worker *worker);
 
+// Ends a busy worker as soon as it does not hold signals back, so that the wait for it returns.
+// Safe in a signal handler.
+void worker_cancel(const Worker *worker);
+
 // One task in a fresh worker.
 WorkerReport worker_run(Arena *arena, WorkerBody *body, void *task, Limits limits);
 

@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MOST_DIFF_LINES = 400, MOST_DIFF_BYTES = 32000 };
+enum { WHOLE_BYTES = 40000, FIRST_BYTES = 16000, MOST_BYTES = 56000, MOST_ALIKE = 4 };
 
 const char *ir_text_symbol(Arena *arena, const char *text, const char *symbol) {
     static const char DEFINITION[] =
@@ -60,14 +60,42 @@ bool ir_text_print_diff(Page *page, const char *before, const char *after) {
     return differs;
 }
 
-const char *ir_text_beginning(Arena *arena, const char *diff) {
-    const char *end = diff;
-    for (size_t lines = 0; *end && lines < MOST_DIFF_LINES && end - diff < MOST_DIFF_BYTES; lines++)
-        take_line(&end);
-    size_t more = 0;
-    for (const char *rest = end; *rest; more++)
-        take_line(&rest);
-    const char *shown = str_copy(arena, (Str){diff, (size_t)(end - diff)});
-    return more ? text_format(arena, "%s... and %zu more lines\n", shown, more) : shown;
+// How many lines before this one have had its sign and its op. One with no op is like any number.
+static size_t count_alike(Map *seen, Str line) {
+    RegexMatch match;
+    if (!regex_find(regex_get("\\A. *(?:%[^=]*= )?\"?(\\w[\\w.]*)", NULL), line, 0, &match))
+        return SIZE_MAX;
+    const Str key = str_of(text_format(seen->arena, "%c%.*s", line.data[0],
+                                       (int)match.groups[1].length, match.groups[1].data));
+    size_t *count = map_get(seen, key);
+    if (!count)
+        map_put(seen, key, count = NEW(seen->arena, size_t));
+    return (*count)++;
 }
 
+const char *ir_text_abridged(Arena *arena, const char *diff) {
+    if (strlen(diff) <= WHOLE_BYTES)
+        return diff;
+    Buffer kept = {.arena = arena};
+    Map seen = {.arena = arena};
+    size_t skipped = 0;
+    while (*diff) {
+        const Str line = take_line(&diff);
+        const bool is_kept = (count_alike(&seen, line) < MOST_ALIKE && kept.length < MOST_BYTES) ||
+                             kept.length < FIRST_BYTES;
+        skipped += !is_kept;
+        if (skipped && (is_kept || !*diff))
+            buffer_format(&kept, "... %s left out\n", text_counted(arena, skipped, "line", "lines"));
+        if (is_kept)
+            buffer_format(&kept, "%.*s\n", (int)line.length, line.data);
+        skipped = is_kept ? 0 : skipped;
+    }
+    return buffer_text(&kept);
+}
+
+const char *ir_text_as_context(Arena *arena, const char *text) {
+    Page page = page_plain(arena);
+    buffer_add_char(&page.buffer, ' ');
+    page_paragraph(&page, STYLE_PLAIN, text, 1);
+    return buffer_text(&page.buffer);
+}

@@ -9,5 +9,8 @@ const char *ir_text_symbol(Arena *arena, const char *text, const char *symbol);
 // Lines that differ only in the names of their values count as the same. Gives whether any differ.
 bool ir_text_print_diff(Page *page, const char *before, const char *after);
 
-// As much of a diff as a person would read, and how much more there is.
-const char *ir_text_beginning(Arena *arena, const char *diff);
+// A long diff is cut to its beginning and the first few lines of each op that comes or goes.
+const char *ir_text_abridged(Arena *arena, const char *diff);
+
+// The text as the unchanged lines of a diff.
+const char *ir_text_as_context(Arena *arena, const char *text);

@@ -103,15 +103,23 @@ static const char *look_at_diff(const Glance *glance) {
     static Arena *kept;
     static const char *before;
     Arena *arena = arena_new();
-    const char *after = print_ir(arena, glance->root, EXTENT_READABLE);
-    Page page = {.buffer.arena = arena, .has_color = true, .width = LONGEST_LINE};
-    if (glance->position && before && after && !text_equal(before, after))
-        ir_text_print_diff(&page, before, after);
-    if (kept)
-        arena_free(kept);
+    const char *after = print_ir(arena, glance->root, EXTENT_READABLE), *diff = NULL;
+    if (after && glance->position == glance->subject) {
+        diff = ir_text_as_context(arena, after);
+    } else if (after && before) {
+        Page page = {.buffer.arena = arena, .width = LONGEST_LINE};
+        if (!text_equal(before, after))
+            ir_text_print_diff(&page, before, after);
+        diff = buffer_text(&page.buffer);
+    }
+    arena_free(kept);
     kept = arena;
     before = after;
-    return ir_text_beginning(glance->results, buffer_text(&page.buffer));
+    return diff ? text_copy(glance->results, ir_text_abridged(arena, diff)) : NULL;
+}
+
+const char *snapshot_excerpt(const Story *story, size_t position) {
+    return inspect(story, position, (Inspection){look_at_diff, position, position})[position];
 }
 
 const char *const *snapshot_diffs(const Story *story) {

@@ -15,7 +15,10 @@ const char *const *snapshot_hashes(const Story *story);
 // "@main", for each symbol at the position.
 Texts snapshot_symbols(const Story *story, size_t position);
 
-// For each position after the first, the beginning of the step's diff, in colour. An entry may be NULL.
+// The IR as the unchanged lines of an abridged diff, or NULL.
+const char *snapshot_excerpt(const Story *story, size_t position);
+
+// For each position, the step's abridged diff; for the input, its excerpt. An entry may be NULL.
 const char *const *snapshot_diffs(const Story *story);
 
 // For each position, the ops that stem from a line of the module: "arith.muli, llvm.add (2)".

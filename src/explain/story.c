@@ -35,6 +35,14 @@ const char *story_name_position(const Story *story, size_t position) {
                        step_print_nested(story->arena, &step));
 }
 
+Texts story_op_names(const Story *story) {
+    Texts names = {0};
+    for (size_t position = 0; position <= story->trace->completed; position++)
+        VEC_EACH(group, &story->trace->censuses[position]->groups)
+            texts_add_once(story->arena, &names, group->kind.name);
+    return names;
+}
+
 bool story_has_errors(const Story *story) {
     return diagnostics_count(&story->report.diagnostics, SEVERITY_ERROR) > 0;
 }

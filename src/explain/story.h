@@ -43,6 +43,9 @@ const char *story_name_step(const Story *story, size_t step);
 // "5.2 gpu.module(cse)", or "input": what leads to a census of the trace.
 const char *story_name_position(const Story *story, size_t position);
 
+// Of the ops at any position, each once.
+Texts story_op_names(const Story *story);
+
 bool story_has_errors(const Story *story);
 
 // Whether an error is the fault of the step. That a pass is missing beside it is not.

@@ -46,6 +46,19 @@ bool edits_merge(Arena *arena, TextEdits *all, const TextEdits *more) {
     return true;
 }
 
+TextEdit edit_between(Arena *arena, Span before, Span after) {
+    const Str old = span_text(before), text = span_text(after);
+    size_t head = 0, tail = 0;
+    const size_t shorter = old.length < text.length ? old.length : text.length;
+    while (head < shorter && old.data[head] == text.data[head])
+        head++;
+    while (head + tail < shorter &&
+           old.data[old.length - tail - 1] == text.data[text.length - tail - 1])
+        tail++;
+    return (TextEdit){span_of(before.source, before.start + head, before.end - tail),
+                      str_copy(arena, (Str){text.data + head, text.length - head - tail})};
+}
+
 static int compare_changes(const void *left, const void *right) {
     return strcmp(((const Change *)left)->before->path, ((const Change *)right)->before->path);
 }

@@ -14,6 +14,9 @@ typedef VEC(Change) Changes;
 // there counts once. Gives false where they would touch the same text in different ways.
 bool edits_merge(Arena *arena, TextEdits *all, const TextEdits *more);
 
+// One edit of `before` that makes it `after`, from the first difference to the last.
+TextEdit edit_between(Arena *arena, Span before, Span after);
+
 // One change for each file that the edits lie in, ordered by path.
 Changes changes_from(Arena *arena, const TextEdits *edits);
 

@@ -1,0 +1,79 @@
+// What the debugger remembers between commands, and what each command is handed.
+//
+// Commands run in a worker, which Ctrl-C ends. So the session lies in a shared arena, and only the
+// story with its snapshots is the worker's own. That is made again when it is next needed.
+#pragma once
+
+#include "explain/story.h"
+#include "readers/commit.h"
+#include "report/style.h"
+
+// The pair after some edits.
+typedef struct Version {
+    const Pipeline *pipeline; // its origins count in the pipeline as it was read
+    Span module;
+    const char *description; // of the edit that made it
+    const struct Version *previous;
+} Version;
+
+// Where the user is looking.
+typedef struct {
+    size_t position;  // in the trace
+    size_t steps;     // of the version's pipeline that lead there
+    const char *name; // "5 lower-affine"
+} Cursor;
+
+typedef struct {
+    Arena *shared;
+    Pair pair; // as it was read
+    Settings settings;
+    const Version *first;
+    const Version *version;
+    const Version *saved;
+    Changes on_disk; // from each file as it was read to what `save` has made of it
+    Cursor cursor;
+    bool has_errors;
+    bool has_refused; // a command
+    bool is_over;
+} Session;
+
+typedef struct {
+    Session *session;
+    Arena *arena; // freed after the command
+    Page *page;
+    char *operands; // what is not taken yet
+} Call;
+
+Session *session_new(const Settings *settings, const Pair *pair);
+
+// The story of the present version.
+const Story *session_story(const Session *session);
+
+// Makes the version the present one, with the cursor after so many of its steps. That happens only
+// once its story is complete, so an edit that is interrupted is not made.
+const Story *session_adopt(Session *session, const Version *version, size_t steps);
+
+// A version that follows the present one.
+const Version *session_derive(Session *session, const Pipeline *pipeline, Span module,
+                              const char *description);
+
+// The position must be one that the trace has reached.
+void session_move(Session *session, size_t position);
+
+// The position in the trace after so many steps of the story's pipeline.
+size_t session_position_after(const Story *story, size_t steps);
+
+// The next word of the operands, or NULL.
+const char *call_word(Call *call);
+
+// Prints why the command cannot be done. Gives false.
+bool call_refuse(Call *call, const char *format, ...) PRINTF(2, 3);
+
+// Refuses unless all operands have been taken.
+bool call_is_complete(Call *call);
+
+// The story, or NULL after a refusal because it has no trace.
+const Story *call_traced(Call *call);
+
+// "; did you mean `next`?", or "".
+const char *call_hint(Call *call, const char *typed, const Texts *names);

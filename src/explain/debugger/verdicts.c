@@ -1,0 +1,133 @@
+// What comes of a version: the short verdict after each edit, and `undo`, `fix` and `verify`.
+#include "explain/debugger/commands.h"
+
+#include "explain/chart.h"
+#include "explain/prose.h"
+#include "explain/telling.h"
+#include "lint/pipeline_rules.h"
+#include "project/policy.h"
+#include "report/formats.h"
+#include "report/text.h"
+
+enum { MOST_BRIEF_FINDINGS = 5 };
+
+static void print_briefly(Call *call, const Diagnostics *findings, Severity least) {
+    Report shown = {.diagnostics.arena = call->arena};
+    size_t count = 0;
+    for (int severity = SEVERITY_ERROR; severity >= (int)least; severity--)
+        VEC_EACH(item, findings)
+            if ((int)(*item)->severity == severity && count++ < MOST_BRIEF_FINDINGS)
+                VEC_PUSH(call->arena, &shown.diagnostics, *item);
+    format_concise(call->page, &shown);
+    if (count > MOST_BRIEF_FINDINGS)
+        page_format(call->page, STYLE_DIM, "and %zu more; `check` shows all\n",
+                    count - MOST_BRIEF_FINDINGS);
+}
+
+static void print_verdict(Call *call, const Story *story) {
+    telling_print_outcome(call->page, story);
+    print_briefly(call, &story->report.diagnostics,
+                  story_has_errors(story) ? SEVERITY_ERROR : SEVERITY_WARNING);
+    VEC_EACH(result, &story->report.results)
+        if (result->verified)
+            page_format(call->page, STYLE_SUCCESS, "verified: %s.\n", level_name(result->verified));
+}
+
+void verdict_greet(Call *call) {
+    const Story *story = session_adopt(call->session, call->session->version, 0);
+    prose_print(call->page, STYLE_BOLD, telling_title(story), 0);
+    if (story->trace)
+        chart_print(call->page, story, NULL, 0);
+    prose_start_part(call->page);
+    print_verdict(call, story);
+    prose_print(call->page, STYLE_DIM, "Try `why`, `next`, `left` or `fix`. `help` lists all.", 0);
+}
+
+void verdict_after_edit(Call *call, const Pipeline *edited, size_t steps, const char *description) {
+    Session *session = call->session;
+    if (pipelines_equal(edited, session->version->pipeline)) {
+        prose_print(call->page, STYLE_PLAIN, "That leaves the pipeline as it is.", 0);
+        return;
+    }
+    const Story *story = session_adopt(
+        session, session_derive(session, edited, session->version->module, description), steps);
+    page_add(call->page, STYLE_BOLD, "edit: ");
+    prose_print(call->page, STYLE_PLAIN, description, 6);
+    print_verdict(call, story);
+}
+
+void do_undo(Call *call) {
+    const Version *undone = call->session->version;
+    if (!call_is_complete(call) || (!undone->previous && !call_refuse(call, "there is no edit")))
+        return;
+    const Story *story = session_adopt(call->session, undone->previous, call->session->cursor.steps);
+    page_add(call->page, STYLE_BOLD, "undone: ");
+    prose_print(call->page, STYLE_PLAIN, undone->description, 8);
+    print_verdict(call, story);
+}
+
+// A repair's origins and spans are those of the story. A version's are those of what was read.
+static const Pipeline *rebased(Arena *arena, const Pipeline *repaired, const Pipeline *present) {
+    Pipeline *result = pipeline_new(arena, present->span);
+    result->root = (Anchor){repaired->root.name, present->root.span};
+    VEC_EACH(step, &repaired->steps) {
+        const Step old = step->origin == STEP_IS_NEW ? (Step){.name = "", .origin = STEP_IS_NEW}
+                                                     : present->steps.items[step->origin];
+        Step moved = steps_equal(&old, step) ? old : *step;
+        Anchor *anchors = arena_copy(arena, moved.anchors, moved.depth, sizeof *anchors);
+        Option *options = arena_copy(arena, moved.options, moved.option_count, sizeof *options);
+        for (size_t i = 0; i < moved.depth; i++)
+            anchors[i].span = i < old.depth ? old.anchors[i].span : (Span){0};
+        for (size_t i = 0; i < moved.option_count; i++) {
+            const Option *before = step_option(&old, options[i].key);
+            options[i].span = before ? before->span : (Span){0};
+        }
+        VEC_PUSH(arena, &result->steps,
+                 (Step){moved.name, options, moved.option_count, anchors, moved.depth, old.span,
+                        old.extent, old.origin, step->reason ? step->reason : old.reason,
+                        moved.is_opaque});
+    }
+    return result;
+}
+
+void do_fix(Call *call) {
+    Session *session = call->session;
+    if (!call_is_complete(call))
+        return;
+    Pair pair = session_story(session)->pair;
+    pair.pipeline = pair.pipeline->steps.count || !pair.module.source ? pair.pipeline : NULL;
+    const Mending mending = mending_find(call->arena, &session->settings, &pair);
+    if (!mending.is_found || !mending.pipeline) {
+        const bool has_errors = diagnostics_count(&mending.left, SEVERITY_ERROR) > 0;
+        prose_print(call->page, STYLE_PLAIN,
+                    has_errors ? "passlint has no fix for this that it can verify."
+                               : "No edit is needed.",
+                    0);
+        print_briefly(call, &mending.left, SEVERITY_ERROR);
+        return;
+    }
+    const Pipeline *pipeline = rebased(call->arena, mending.pipeline, session->version->pipeline);
+    const Span module = mending.result.module_text ? mending.module : pair.module;
+    session_adopt(session, session_derive(session, pipeline, module, "the fix"), SIZE_MAX);
+    mending_print(call->page, &pair, &mending);
+    print_briefly(call, &mending.left, SEVERITY_ERROR);
+}
+
+void do_verify(Call *call) {
+    const Story *story = call_is_complete(call) ? call_traced(call) : NULL;
+    if (!story)
+        return;
+    if (story->is_mended || story->is_updated || story->is_cut || story->pair.is_partial ||
+        !lint_may_run(&story->lint)) {
+        prose_print(call->page, STYLE_ERROR,
+                    "verified: none. It cannot be run as it is written; `check` says more.", 0);
+        return;
+    }
+    Report report = {.diagnostics.arena = story->arena};
+    const Result result = story_try(story, &call->session->settings, &report.diagnostics);
+    policy_apply(&report, COVERAGE_PARTIAL);
+    call->session->has_errors |= diagnostics_count(&report.diagnostics, SEVERITY_ERROR) > 0;
+    telling_print_findings(call->page, &report.diagnostics, SIZE_MAX);
+    prose_start_part(call->page);
+    text_print_result(call->page, &result);
+}
