@@ -1,144 +1,62 @@
+// A rewrite is a template that anyone may have written. So it is tried first, and is offered only
+// if it leaves fewer findings of its rule, and a module that parses. None is applied twice.
 #include "lint/declared.h"
 
-#include "ir/op.h"
-#include "lint/match_captures.h"
+#include "exec/tool.h"
 #include "lint/match_rewrite.h"
+#include "lint/module_load.h"
+#include "lint/own_names.h"
+#include "lint/sweep.h"
 
-// What one rule may spend on one pair: about a second, and more for a large module.
-enum { FUEL = 20000000, FUEL_PER_BYTE = 100 };
-
-typedef struct {
-    Matching matching;
-    const Lint *lint;
-    const Yaml *matcher;
-} Sweep;
-
-static Sweep sweep_new(const Lint *lint, const Rule *rule, MatchModule *module) {
-    const Span text = lint->pair->module;
-    return (Sweep){{lint->arena, rule, module, lint->pipeline, .found.arena = lint->arena,
-                    .fuel = FUEL + (FUEL_PER_BYTE * (size_t)(text.end - text.start))},
-                   lint,
-                   yaml_get(rule->yaml, "match")};
-}
-
-static Diagnostic *report(Matching *matching, Diagnostics *out, Span span) {
-    Diagnostic *finding = rule_report(out, matching->rule->id, "default", span, NULL);
-    finding->message = captures_expand(matching, finding->message);
-    finding->label = captures_expand(matching, finding->label);
-    finding->help = captures_expand(matching, finding->help);
-    VEC_EACH(note, &finding->notes)
-        *note = captures_expand(matching, *note);
-    const Yaml *phrases = yaml_get(matching->rule->yaml, "phrases");
-    for (size_t i = 0; i < yaml_count(phrases); i++) {
-        const Subject *subject = match_bound(matching, yaml_key(phrases, i)->text);
-        const Span place = subject ? capture_span(matching, subject) : (Span){0};
-        if (place.source)
-            VEC_PUSH(out->arena, &finding->related,
-                     (Related){place, captures_expand(matching, yaml_at(phrases, i)->text)});
-    }
-    return finding;
-}
-
-static bool fires_on(Sweep *sweep, const char *name, Subject subject) {
-    Matching *matching = &sweep->matching;
-    matching->bindings.count = 0;
-    matching->is_unsure = false;
-    match_bind(matching, name, subject);
-    return match_holds(matching, sweep->matcher, subject) && !matching->is_unsure;
-}
-
-// The next match of `text` in a span that is not empty, which `{text}` then stands for.
-static Span next_text(Sweep *sweep, Span within, size_t from) {
-    const Str text = span_text(within);
-    RegexMatch *hit;
-    while ((hit = match_search(&sweep->matching, yaml_get(sweep->matcher, "text"), text, from))) {
-        const size_t start = (size_t)(hit->groups[0].data - text.data);
-        if (hit->groups[0].length) {
-            match_bind(&sweep->matching, "text", (Subject){SUBJECT_TEXT, .hit = hit});
-            return span_of(within.source, within.start + start,
-                           within.start + start + hit->groups[0].length);
-        }
-        sweep->matching.bindings.count--;
-        from = (hit->groups[0].data && start > from ? start : from) + 1;
-    }
-    return (Span){0};
-}
-
-static void sweep_text(Sweep *sweep) {
-    const Span text = sweep->lint->pair->module;
-    if (!text.source || module_is_bytecode(text))
-        return;
-    for (Span at = next_text(sweep, text, 0); at.source;
-         at = next_text(sweep, text, at.end - text.start)) {
-        match_rewrite_text(&sweep->matching, report(&sweep->matching, sweep->lint->out, at), at);
-        sweep->matching.bindings.count = 0;
-    }
-}
-
-static void report_op(Sweep *sweep, const OpNode *node) {
-    Matching *matching = &sweep->matching;
-    Span place = match_module_place(matching->module, node), replaced = {0};
-    if (yaml_get(sweep->matcher, "text")) {
-        replaced = next_text(sweep, match_module_extent(matching->module, node), 0);
-        place = replaced.source ? replaced : place;
-    } else if (yaml_get(matching->rule->yaml, "rewrite")) {
-        replaced = match_module_extent(matching->module, node);
-    }
-    match_rewrite_text(matching, report(matching, sweep->lint->out, place), replaced);
-}
-
-// The census says whether there is such an op at all.
-static bool has_candidate(const Lint *lint, const Yaml *names) {
-    VEC_EACH(group, &lint->census->groups)
-        if (yaml_any_matches(names, group->kind.name))
-            return true;
-    return yaml_any_matches(names, op_name(lint->module->op));
-}
-
-static void sweep_ops(Sweep *sweep) {
-    const Yaml *names = yaml_get(sweep->matcher, "op");
-    if (!sweep->lint->module || !has_candidate(sweep->lint, names))
-        return;
-    const OpNode *top = match_module_ops(sweep->matching.module);
-    for (const OpNode *node = top; node < top->end && !sweep->matching.runaway; node++)
-        if (yaml_any_matches(names, node->name) && fires_on(sweep, "op", subject_of_op(node)))
-            report_op(sweep, node);
-}
-
-// Leaves `*at` at the next step that the rule fires on.
-static bool next_pass(Sweep *sweep, size_t *at) {
-    const Pipeline *pipeline = sweep->matching.pipeline;
-    for (; pipeline && *at < pipeline->steps.count && !sweep->matching.runaway; ++*at) {
-        const Step *step = &pipeline->steps.items[*at];
-        if (yaml_any_matches(yaml_get(sweep->matcher, "pass"), step->name) &&
-            fires_on(sweep, "pass", (Subject){SUBJECT_PASS, .step = step, .at = *at}))
-            return true;
-    }
-    return false;
-}
-
-static Diagnostic *report_pass(Sweep *sweep, Diagnostics *out, size_t at) {
-    const Pipeline *pipeline = sweep->matching.pipeline;
-    const Span span = pipeline->steps.items[at].span;
-    return report(&sweep->matching, out, span.source ? span : pipeline->span);
-}
-
-static void report_runaway(const Sweep *sweep) {
-    const Lint *lint = sweep->lint;
-    const bool is_on_passes = yaml_get(sweep->matcher, "pass") != NULL;
-    const Source *input = is_on_passes ? lint->pipeline->span.source : lint->pair->module.source;
-    const Yaml *runaway = sweep->matching.runaway;
-    diagnostic_bad_input(lint->out,
-                         yaml_count(runaway) ? yaml_key(runaway, 0)->span : runaway->span,
-                         "the rule `%s` met the match limit on `%s`", sweep->matching.rule->id,
-                         input ? input->path : "the pipeline")
-        ->help = runaway->kind == YAML_SCALAR
-                     ? "avoid a repeat within a repeat, as in `(a+)+`, and a leading `.*`"
-                     : "put the keys that rule out the most first";
-}
+// When the rewrites of a rule fail together, this many are tried one by one.
+enum { MOST_SINGLE_TRIES = 20 };
 
 static MatchModule *module_of(const Lint *lint) {
     return lint->module ? match_module_new(lint->arena, lint->module) : NULL;
+}
+
+// Why the edits do not do, or NULL. `count` is that of the rule's findings without them.
+static const char *flaw_of(const Lint *lint, const Rule *rule, const TextEdits *edits,
+                           size_t count) {
+    Diagnostics errors = {.arena = lint->arena}, left = errors;
+    Pair pair = *lint->pair;
+    const Source *old = pair.module.source, *edited = source_edited(lint->arena, old, edits);
+    pair.module = span_of(edited, pair.module.start, pair.module.end + edited->length - old->length);
+    Lint trial = {lint->arena, lint->settings, &pair, lint->target, .out = &errors};
+    trial.module = module_load(&trial);
+    if (lint->module && diagnostics_count(&errors, SEVERITY_ERROR)) {
+        lint_close(&trial);
+        return text_format(lint->arena, "would break the module: %s", errors.items[0]->message);
+    }
+    trial.census = trial.module ? census_take(lint->arena, trial.module, trial.module->op) : NULL;
+    trial.out = &left;
+    Sweep sweep = sweep_new(&trial, rule, module_of(&trial));
+    sweep_run(&sweep);
+    lint_close(&trial);
+    return left.count < count ? NULL : "would still match";
+}
+
+static void withdraw_bad_rewrites(const Lint *lint, const Rule *rule, size_t first) {
+    Diagnostic *const *findings = lint->out->items + first;
+    const size_t count = lint->out->count - first;
+    TextEdits all = {0};
+    for (size_t i = 0; i < count; i++)
+        VEC_EACH(edit, &findings[i]->fix)
+            VEC_PUSH(lint->arena, &all, *edit);
+    const char *joint = all.count ? flaw_of(lint, rule, &all, count) : NULL;
+    for (size_t i = 0; joint && i < count; i++) {
+        Diagnostic *finding = findings[i];
+        if (!finding->fix.count)
+            continue;
+        const char *flaw = all.count > 1 && i < MOST_SINGLE_TRIES
+                               ? flaw_of(lint, rule, &finding->fix, count)
+                               : joint;
+        if (!flaw)
+            continue;
+        finding->fix.count = 0;
+        VEC_PUSH(lint->arena, &finding->notes,
+                 text_format(lint->arena, "the rule's rewrite is not offered, since it %s", flaw));
+    }
 }
 
 void declared_rules_check(const Lint *lint) {
@@ -146,34 +64,28 @@ void declared_rules_check(const Lint *lint) {
     VEC_EACH(rule, rules_all()) {
         if (!yaml_get(rule->yaml, "match"))
             continue;
+        const size_t first = lint->out->count;
         Sweep sweep = sweep_new(lint, rule, module);
-        if (yaml_get(sweep.matcher, "pass"))
-            for (size_t at = 0; next_pass(&sweep, &at); at++)
-                report_pass(&sweep, lint->out, at);
-        else if (yaml_get(sweep.matcher, "op"))
-            sweep_ops(&sweep);
-        else
-            sweep_text(&sweep);
-        if (sweep.matching.runaway)
-            report_runaway(&sweep);
+        sweep_run(&sweep);
+        if (lint->out->count > first)
+            withdraw_bad_rewrites(lint, rule, first);
     }
 }
 
 static size_t count_findings(Sweep *sweep, const Pipeline *pipeline) {
     size_t count = 0;
     sweep->matching.pipeline = pipeline;
-    for (size_t at = 0; next_pass(sweep, &at); at++)
+    for (size_t at = 0; sweep_next_pass(sweep, &at); at++)
         count++;
     return count;
 }
 
-// A rewrite stays only if it leaves fewer findings, so none is applied twice.
 static const Pipeline *rewrite_passes(Sweep *sweep, const Pipeline *pipeline) {
     const Settings *settings = sweep->lint->settings;
     size_t left = count_findings(sweep, pipeline);
-    for (size_t at = 0; next_pass(sweep, &at); sweep->matching.pipeline = pipeline) {
+    for (size_t at = 0; sweep_next_pass(sweep, &at); sweep->matching.pipeline = pipeline) {
         const Diagnostic *finding =
-            report_pass(sweep, &(Diagnostics){.arena = sweep->lint->arena}, at++);
+            sweep_report_pass(sweep, &(Diagnostics){.arena = sweep->lint->arena}, at++);
         if (finding->severity == SEVERITY_NOTE ||
             (settings->is_ignored && settings->is_ignored(finding)))
             continue;
@@ -188,8 +100,8 @@ static const Pipeline *rewrite_passes(Sweep *sweep, const Pipeline *pipeline) {
     return pipeline;
 }
 
-const Pipeline *declared_rules_rewrite(const Lint *lint) {
-    const Pipeline *pipeline = lint->pipeline;
+const Pipeline *declared_rules_rewrite(const Lint *lint, const Pipeline *pipeline) {
+    const Pipeline *given = pipeline;
     MatchModule *module = module_of(lint);
     VEC_EACH(rule, rules_all()) {
         if (yaml_get(rule->yaml, "rewrite") && yaml_get(yaml_get(rule->yaml, "match"), "pass")) {
@@ -197,5 +109,6 @@ const Pipeline *declared_rules_rewrite(const Lint *lint) {
             pipeline = rewrite_passes(&sweep, pipeline);
         }
     }
-    return pipeline;
+    return pipeline == given || toolchain_in_use() ? pipeline
+                                                   : own_names_hide(lint->arena, pipeline);
 }

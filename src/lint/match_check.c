@@ -126,16 +126,11 @@ static void check_phrases(const Captured *captured, const Yaml *phrases) {
     check_uses(captured, phrases);
 }
 
-// Any name in the place of a capture shows whether the rest is a pipeline.
-static void check_passes(const Captured *captured, const Yaml *text) {
-    Arena *arena = captured->errors->arena;
-    char *sample = str_copy(arena, str_trim(str_of(text->text)));
+const Pipeline *match_rewrite_sample(Arena *arena, const char *text) {
+    char *sample = str_copy(arena, str_trim(str_of(text)));
     for (RegexMatch use; capture_find(sample, 0, &use);)
-        memset(sample + (use.groups[0].data - sample), 'x', use.groups[0].length);
-    if (*sample && !pipeline_from_text(arena, sample))
-        diagnostic_bad_input(
-            captured->errors, text->span,
-            "`text` takes passes in MLIR's textual form, as in `cse,func.func(sccp)`");
+        memset(sample + (use.groups[0].data - sample), 'X', use.groups[0].length);
+    return *sample ? pipeline_from_text(arena, sample) : pipeline_new(arena, (Span){0});
 }
 
 static void check_rewrite(const Captured *captured, const Yaml *rewrite, bool is_on_passes) {
@@ -150,8 +145,8 @@ static void check_rewrite(const Captured *captured, const Yaml *rewrite, bool is
         else if (moves && check_name(captured, value->text, value->span) &&
                  !has_kind(captured, value->text, SUBJECT_PASS))
             diagnostic_bad_input(captured->errors, value->span, "`%s` is not a pass", value->text);
-        else if (is_on_passes && text_equal(key->text, "text"))
-            check_passes(captured, value);
+        else if (is_on_passes && text_equal(key->text, "text") && !match_rewrite_sample(captured->errors->arena, value->text))
+            diagnostic_bad_input(captured->errors, value->span, "`text` takes passes in MLIR's textual form, as in `cse,func.func(sccp)`");
     }
     check_uses(captured, rewrite);
     if (rewrite && actions != 1)

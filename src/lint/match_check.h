@@ -9,3 +9,6 @@ void match_check(const Yaml *rule, Diagnostics *errors);
 // `is_negated` says that it stands under a `not`.
 typedef void MatcherVisit(const Yaml *matcher, SubjectKind kind, bool is_negated, void *data);
 void match_each(const Yaml *rule, MatcherVisit *visit, void *data);
+
+// The passes of a rewrite's `text`, with a run of `X` for each capture. NULL if it is no pipeline.
+const Pipeline *match_rewrite_sample(Arena *arena, const char *text);

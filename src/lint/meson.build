@@ -42,12 +42,15 @@ sources += files(
   'rule_schema.c',
   'run_findings.c',
   'specimens.c',
+  'sweep.c',
   'target_age.c',
   'team_rules.c',
   'uncured.c',
 )
 subdir('module')
 tests += [
+  'lint/declared_test.c',
+  'lint/match_test.c',
   'lint/old_forms_test.c',
   'lint/pipeline_rules_test.c',
   'lint/target_age_test.c',

@@ -33,7 +33,26 @@ static void collect(const Yaml *matcher, SubjectKind kind, bool is_negated, void
     }
 }
 
-void own_names_add(const Yaml *rule) { match_each(rule, collect, NULL); }
+// The passes that a rule's rewrite spells out.
+static Texts written_passes(Arena *arena, const Yaml *rule) {
+    const char *text = yaml_get_text(yaml_get(rule, "rewrite"), "text");
+    Texts names = {0};
+    if (!text || !yaml_get(yaml_get(rule, "match"), "pass"))
+        return names;
+    const Pipeline *sample = match_rewrite_sample(arena, text);
+    VEC_EACH(step, &sample->steps)
+        if (!strchr(step->name, 'X'))
+            VEC_PUSH(arena, &names, step->name);
+    return names;
+}
+
+void own_names_add(const Yaml *rule) {
+    match_each(rule, collect, NULL);
+    const Texts names = written_passes(arena_permanent(), rule);
+    VEC_EACH(name, &names)
+        if (!catalog_find(*name))
+            texts_add_once(arena_permanent(), &passes, *name);
+}
 
 static bool is_own_pass(const Step *step) {
     VEC_EACH(pattern, &passes)
@@ -53,7 +72,7 @@ const Pipeline *own_names_hide(Arena *arena, const Pipeline *pipeline) {
     return hidden ? hidden : pipeline;
 }
 
-static bool has_own_op(Span module) {
+bool own_names_has_op(Span module) {
     const Str text = module.source ? span_text(module) : str_of("");
     VEC_EACH(start, &dialects)
         if (memmem(text.data, text.length, *start, strlen(*start)))
@@ -69,7 +88,7 @@ void own_names_admit(Arena *arena, const Pairs *pairs) {
     VEC_EACH(pair, pairs) {
         if (pair->pipeline != written)
             hidden = own_names_hide(arena, written = pair->pipeline);
-        const bool has_op = has_own_op(pair->module);
+        const bool has_op = own_names_has_op(pair->module);
         pair->pipeline = hidden;
         pair->allows_unregistered_dialects |= has_op;
         pair->is_partial |= hidden != written || (has_op && hidden);
@@ -85,18 +104,26 @@ static const char *meant_by(Arena *arena, const char *name, SubjectKind kind) {
     return op_releases(name) ? NULL : spelling_nearest(arena, name, &siblings);
 }
 
-static void doubt(const Yaml *matcher, SubjectKind kind, bool is_negated, void *data) {
-    (void)is_negated;
-    Diagnostics *out = data;
-    const char *key = kind == SUBJECT_PASS ? "pass" : "op";
-    const Texts names = yaml_texts(out->arena, yaml_get(matcher, key));
-    VEC_EACH(name, &names) {
+static void doubt_names(Diagnostics *out, const Texts *names, SubjectKind kind, const Yaml *place) {
+    VEC_EACH(name, names) {
         const char *meant = meant_by(out->arena, *name, kind);
         if (meant)
-            diagnostic_add(out, "doubtful-name", SEVERITY_WARNING, yaml_get(matcher, key)->span,
-                           "MLIR has no %s `%s`", key, *name)
+            diagnostic_add(out, "doubtful-name", SEVERITY_WARNING, place->span, "MLIR has no %s `%s`",
+                           kind == SUBJECT_PASS ? "pass" : "op", *name)
                 ->help = text_format(out->arena, "did you mean `%s`?", meant);
     }
 }
 
-void own_names_doubt(const Rule *rule, Diagnostics *out) { match_each(rule->yaml, doubt, out); }
+static void doubt(const Yaml *matcher, SubjectKind kind, bool is_negated, void *data) {
+    (void)is_negated;
+    Diagnostics *out = data;
+    const Yaml *place = yaml_get(matcher, kind == SUBJECT_PASS ? "pass" : "op");
+    const Texts names = yaml_texts(out->arena, place);
+    doubt_names(out, &names, kind, place);
+}
+
+void own_names_doubt(const Rule *rule, Diagnostics *out) {
+    match_each(rule->yaml, doubt, out);
+    const Texts names = written_passes(out->arena, rule->yaml);
+    doubt_names(out, &names, SUBJECT_PASS, yaml_get(yaml_get(rule->yaml, "rewrite"), "text"));
+}

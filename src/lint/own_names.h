@@ -11,6 +11,9 @@ void own_names_add(const Yaml *rule);
 // The pipeline with the team's own passes made opaque, or itself if it has none.
 const Pipeline *own_names_hide(Arena *arena, const Pipeline *pipeline);
 
+// Whether the text has an op of such a dialect, in the generic form.
+bool own_names_has_op(Span module);
+
 // Lets each pair hold such passes, and such ops in the generic form.
 void own_names_admit(Arena *arena, const Pairs *pairs);
 

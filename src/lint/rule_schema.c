@@ -118,6 +118,7 @@ static const Key RULE_KEYS[MOST_KEYS] = {
     {"id", CHOICE("[a-z][a-z0-9]*(-[a-z0-9]+)*", "lower-case words joined by `-`"),
      .is_required = true},
     {"severity", SEVERITY, .is_required = true},
+    {"severity-in-tests", SEVERITY},
     {"summary", TEXT, .is_required = true},
     {"default", CHOICE("on|off", "`on` or `off`")},
     {"doc", .form = TEXT},

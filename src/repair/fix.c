@@ -4,7 +4,9 @@
 #include "repair/fix.h"
 
 #include "catalog/targets.h"
+#include "lint/declared.h"
 #include "lint/module/rules.h"
+#include "lint/own_names.h"
 #include "lint/run_findings.h"
 #include "repair/minimize.h"
 #include "repair/search.h"
@@ -52,6 +54,18 @@ static bool has_fix(const Patient *patient) {
     return patient->edits.count > 0;
 }
 
+static size_t count_opaque(const Pipeline *pipeline) {
+    size_t count = 0;
+    VEC_EACH(step, &pipeline->steps)
+        count += step->is_opaque;
+    return count;
+}
+
+// Whether a rewrite has brought in a team's own pass, so that nothing can be executed any more.
+static bool is_beyond_us(const Pipeline *rewritten, const Pipeline *pipeline) {
+    return rewritten != pipeline && count_opaque(rewritten) > count_opaque(pipeline);
+}
+
 static void admit(Ward *ward, const RepairRequest *request) {
     ward->repair.pipeline = request->pairs->pipeline;
     for (size_t i = 0; i < ward->count; i++) {
@@ -60,11 +74,13 @@ static void admit(Ward *ward, const RepairRequest *request) {
         Patient *patient = ward->patients[i] = patient_new(ward->arena, request->settings, &pair);
         treat(ward, i, SEVERITY_ERROR, false);
         module_rules_mend(&patient->lint);
-        ward->repair.pipeline = patient->lint.pipeline;
+        const Pipeline *mended = patient->lint.pipeline;
+        const Pipeline *rewritten = declared_rules_rewrite(&patient->lint, mended);
+        ward->repair.pipeline = is_beyond_us(rewritten, mended) ? mended : rewritten;
     }
     Patient *first = ward->patients[0];
     if (!ward->repair.pipeline && first->lint.module && !first->pair.is_test &&
-        (request->builds || has_fix(first)))
+        !own_names_has_op(first->pair.module) && (request->builds || has_fix(first)))
         start_from_nothing(ward, first);
     for (size_t i = 0; i < ward->count; i++)
         seat_judge(ward, i);
@@ -89,6 +105,23 @@ static void repair_pipeline(Ward *ward) {
         judge_rest(judge);
         earlier = judge;
     }
+}
+
+// The search knows nothing of a team's rules, so their rewrites get a second turn after it.
+static void obey_rules(Ward *ward, size_t index) {
+    const Pipeline *pipeline = ward->repair.pipeline;
+    const Pipeline *rewritten = declared_rules_rewrite(&ward->patients[index]->lint, pipeline);
+    if (rewritten == pipeline)
+        return;
+    for (size_t i = 0; i < ward->count; i++) {
+        if (is_beyond_us(rewritten, pipeline)) {
+            ward->patients[i]->pair.is_partial = true;
+            seat_judge(ward, i);
+        }
+        if (ward->judges[i] && judge_objection(ward->judges[i], rewritten).failure.stage)
+            return;
+    }
+    ward->repair.pipeline = rewritten;
 }
 
 static void fix_the_rest(Ward *ward, size_t index) {
@@ -130,6 +163,8 @@ Repair repair_pairs(Arena *arena, const RepairRequest *request, Diagnostics *out
     repair_pipeline(&ward);
     if (request->settings->minimizes && ward.repair.pipeline && !ward.repair.is_partial)
         ward.repair.pipeline = pipeline_minimize(ward.judges, count, ward.repair.pipeline);
+    for (size_t i = 0; i < count && !ward.repair.is_partial; i++)
+        obey_rules(&ward, i);
     for (size_t i = 0; i < count; i++) {
         fix_the_rest(&ward, i);
         discharge(&ward, i, &pairs[i]);

@@ -1,0 +1,4 @@
+version: 1
+id: no-match
+severity: error
+summary: A test.

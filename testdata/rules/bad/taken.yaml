@@ -1,0 +1,4 @@
+version: 1
+id: unknown-pass
+severity: error
+summary: A test.
