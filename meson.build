@@ -35,31 +35,27 @@ add_project_arguments(
   language: 'c',
 )
 
-# The C API ships only as archives.
+shared_mlir = 'libMLIR.so.22.' + llvm_version[1] # conda-forge has no libMLIR.so
+find_archives = ['find', llvm_lib + '/', '-maxdepth', '1', '-regex']
 mlir_link = ['-L' + llvm_lib, '-Wl,-rpath,' + llvm_lib]
-foreach name : [
-  'MLIRCAPIRegisterEverything',
-  'MLIRCAPIExecutionEngine',
-  'MLIRCAPITarget',
-  'MLIRCAPIGPU',
-  'MLIRCAPIIR',
-  'MLIRExecutionEngine',
-  'MLIRExecutionEngineUtils',
-  ':libMLIR.so.22.' + llvm_version[1], # conda-forge's `mlir` has no libMLIR.so
-  'LLVM',
-]
-  mlir_link += '-l' + name
-endforeach
 if get_option('archives')
   # Loading the shared MLIR and LLVM takes longer than checking a small module does.
   mlir_link = ['-fuse-ld=lld', '-B' + llvm_bin, '-static-libgcc']
   # Position-independent code would have 380,000 addresses to relocate at each start.
   mlir_link += ['-no-pie', '-Wl,--gc-sections,--icf=all,-O1,--strip-debug']
   mlir_link += '-Wl,-z,keep-text-section-prefix' # static constructors share their pages
-  mlir_link += run_command(
-    'find', llvm_lib + '/', '-maxdepth', '1', '-regex', '.*/lib\\(MLIR\\|LLVM\\).*\\.a', check: true,
-  ).stdout().split()
+  mlir_link += run_command(find_archives, '.*/lib\\(MLIR\\|LLVM\\).*\\.a', check: true).stdout().split()
   mlir_link += ['-l:libz.a', '-l:libzstd.a', '-l:libstdc++.a']
+elif import('fs').exists(llvm_lib / shared_mlir)
+  # The C API ships only as archives.
+  foreach name : ['RegisterEverything', 'ExecutionEngine', 'Target', 'GPU', 'IR']
+    mlir_link += '-lMLIRCAPI' + name
+  endforeach
+  mlir_link += ['-lMLIRExecutionEngine', '-lMLIRExecutionEngineUtils', '-l:' + shared_mlir, '-lLLVM']
+else
+  # An MLIR that was built from source has no shared library unless it was asked for one.
+  mlir_link += run_command(find_archives, '.*/libMLIR.*\\.a', check: true).stdout().split()
+  mlir_link += run_command(llvm_config, '--libs', '--system-libs', check: true).stdout().split()
 endif
 mlir_link += '-Wl,--export-dynamic-symbol=shm_open' # see src/exec/confine.c
 mlir = declare_dependency(link_args: mlir_link)

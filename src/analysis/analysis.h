@@ -91,7 +91,7 @@ typedef struct {
 // What holds for a value on some path.
 typedef struct {
     unsigned residences; // a bit for each Residence
-    bool may_be_freed;   // at one of its uses
+    bool may_be_freed;   // at that use, or at one of its uses
     bool varies;
     bool is_constant; // on every path
     int64_t number;
@@ -109,6 +109,7 @@ typedef struct {
     VEC(Flaw *) flaws;
     Map sites;  // from an MlirOperation to its Site
     Map values; // from an MlirValue to its ValueFacts, with `keeps_values`
+    Map uses;   // the same for a buffer at one op, from an array of that op's and the value's `ptr`
 } Analysis;
 
 const Analysis *analyse(Arena *arena, MlirOperation root, const AnalysisOptions *options);

@@ -48,6 +48,18 @@ static void keep_facts(Machine *machine, MlirValue name, const Value *value) {
     facts->is_constant &= value_is_constant(value) && value->number == facts->number &&
                           value->known != KNOWN_PER_ITERATION;
     facts->varies |= value->varies;
+    if (value->pointees)
+        buffer_describe(machine, value, facts);
+}
+
+static void keep_use(Machine *machine, MlirOperation op, MlirValue name, const Value *value) {
+    const void *key[] = {op.ptr, name.ptr};
+    Map *uses = &machine->result->uses;
+    uses->arena = machine->arena;
+    if (!map_get(uses, KEY_OF(key)))
+        map_put(uses, KEY_OF(key), NEW(machine->arena, ValueFacts));
+    buffer_describe(machine, value, map_get(uses, KEY_OF(key)));
+    buffer_describe(machine, value, map_get(&machine->result->values, KEY_OF(name)));
 }
 
 void bind_value(Machine *machine, MlirValue name, Value *value) {
@@ -65,7 +77,7 @@ Value *operand_of(Machine *machine, MlirOperation op, intptr_t index) {
     }
     value = value_resolve(value);
     if (machine->options->keeps_values && value->pointees)
-        buffer_describe(machine, value, map_get(&machine->result->values, KEY_OF(name)));
+        keep_use(machine, op, name, value);
     return value;
 }
 

@@ -119,15 +119,15 @@ TEST(a_pass_of_the_team_is_written_but_not_called_verified) {
 }
 
 TEST(an_unsafe_rewrite_of_a_module_waits_for_its_flag) {
-    const char *folder = project_with("match: {op: vector.print}\nrewrite: {text: ''}");
+    const char *folder = project_with("match: {op: func.call, attributes: {callee: '@printNewline'}}\nrewrite: {text: ''}");
     assert_int_equal(in(folder, "passlint fix --write").status, 1);
-    assert_int_equal(in(folder, "grep vector.print count.mlir").status, 0);
+    assert_int_equal(in(folder, "grep 'call @printNewline' count.mlir").status, 0);
     assert_int_equal(in(folder, "passlint fix --write --unsafe-fixes").status, 0);
-    assert_int_equal(in(folder, "grep -E 'vector.print|^ +$' count.mlir").status, 1);
+    assert_int_equal(in(folder, "grep -E 'call @printNewline|^ +$' count.mlir").status, 1);
 }
 
 TEST(a_rewrite_that_does_not_help_is_not_offered) {
-    const Ran endless = in(project_with("match: {text: vector.print}\n"
+    const Ran endless = in(project_with("match: {text: func.call}\n"
                                         "rewrite: {text: ' {text}', safe: true}"),
                            "passlint fix");
     assert_int_equal(endless.status, 1);

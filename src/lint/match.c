@@ -2,8 +2,6 @@
 
 Subject subject_of_op(const OpNode *op) { return (Subject){SUBJECT_OP, .op = op}; }
 
-Subject subject_of_value(MlirValue value) { return (Subject){SUBJECT_VALUE, .value = value}; }
-
 void match_bind(Matching *matching, const char *name, Subject subject) {
     VEC_PUSH(matching->arena, &matching->bindings, (Binding){name, subject});
 }

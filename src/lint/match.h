@@ -10,7 +10,7 @@ typedef enum { SUBJECT_OP, SUBJECT_VALUE, SUBJECT_PASS, SUBJECT_TEXT } SubjectKi
 // What a matcher is tried on.
 typedef struct {
     SubjectKind kind;
-    const OpNode *op;
+    const OpNode *op; // for a value, the op whose operand it is, or NULL
     MlirValue value;
     const Step *step;
     size_t at;       // of the step in the pipeline, or of the registered pipeline that holds it
@@ -65,7 +65,7 @@ void match_bind(Matching *matching, const char *name, Subject subject);
 const Subject *match_bound(const Matching *matching, const char *name);
 
 Subject subject_of_op(const OpNode *op);
-Subject subject_of_value(MlirValue value);
+ValueFacts match_facts(Matching *matching, Subject value);
 
 typedef VEC(MlirValue) MlirValues;
 

@@ -39,13 +39,13 @@ static const char *value_type(Matching *matching, const Subject *subject) {
 }
 
 static const char *value_number(Matching *matching, const Subject *subject) {
-    const ValueFacts *facts = match_module_facts(matching->module, subject->value);
-    return facts->is_constant ? text_format(matching->arena, "%" PRId64, facts->number) : NULL;
+    const ValueFacts facts = match_facts(matching, *subject);
+    return facts.is_constant ? text_format(matching->arena, "%" PRId64, facts.number) : NULL;
 }
 
 static const char *value_memory(Matching *matching, const Subject *subject) {
     const Texts names = match_memories(
-        matching->arena, match_module_facts(matching->module, subject->value)->residences);
+        matching->arena, match_facts(matching, *subject).residences);
     return texts_join(matching->arena, &names, " or ");
 }
 

@@ -1,6 +1,7 @@
 #include "lint/match_module.h"
 
 #include "analysis/outline.h"
+#include "ir/lexer.h"
 #include "ir/op.h"
 
 struct MatchModule {
@@ -11,6 +12,7 @@ struct MatchModule {
     Map by_op;
     const Outline *outline;
     const Analysis *analysis;
+    const Lexer *lexer;
 };
 
 MatchModule *match_module_new(Arena *arena, const Module *module) {
@@ -77,15 +79,23 @@ const OpNode *match_module_symbol(MatchModule *module, const OpNode *user, const
     return match_module_node(module, outline_resolve(module->outline, user->op, attribute));
 }
 
-const ValueFacts *match_module_facts(MatchModule *module, MlirValue value) {
-    static const ValueFacts NONE;
-    if (!mlirOperationEqual(module->module->op, module->module->verified))
-        return &NONE;
+bool match_module_has_facts(const MatchModule *module) {
+    return mlirOperationEqual(module->module->op, module->module->verified);
+}
+
+ValueFacts match_module_facts(MatchModule *module, MlirValue value, const OpNode *user) {
     if (!module->analysis)
         module->analysis =
             analyse(module->arena, module->module->op, &(AnalysisOptions){.keeps_values = true});
-    const ValueFacts *facts = map_get(&module->analysis->values, KEY_OF(value));
-    return facts ? facts : &NONE;
+    const void *use[] = {user ? user->op.ptr : NULL, value.ptr};
+    const ValueFacts *here = map_get(&module->analysis->uses, KEY_OF(use));
+    const ValueFacts *anywhere = map_get(&module->analysis->values, KEY_OF(value));
+    ValueFacts facts = anywhere ? *anywhere : (ValueFacts){0};
+    if (here)
+        facts.residences = here->residences;
+    if (user)
+        facts.may_be_freed = here && here->may_be_freed;
+    return facts;
 }
 
 // The module that MLIR puts around a file's ops has no place of its own.
@@ -94,17 +104,18 @@ Span match_module_place(const MatchModule *module, const OpNode *node) {
     return place.source ? place : span_of(text.source, text.start, text.start);
 }
 
+static const Lexer *lexer_of(MatchModule *module) {
+    if (!module->lexer)
+        module->lexer = lexer_new(module->arena, module->module);
+    return module->lexer;
+}
+
 Span match_module_extent(MatchModule *module, const OpNode *node) {
-    (void)module, (void)node;
-    return (Span){0};
+    const Extent extent = lexer_extent(lexer_of(module), node->op);
+    return extent.end ? lexer_span(module->lexer, extent.first, extent.end) : (Span){0};
 }
 
 const char *match_module_name(MatchModule *module, MlirValue value) {
-    Buffer buffer = {.arena = module->arena};
-    MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
-    MlirAsmState state = mlirAsmStateCreateForValue(value, flags);
-    mlirValuePrintAsOperand(value, state, ir_append, &buffer);
-    mlirAsmStateDestroy(state);
-    mlirOpPrintingFlagsDestroy(flags);
-    return buffer_text(&buffer);
+    const char *name = lexer_name_of(lexer_of(module), value);
+    return name ? name : "%_";
 }

@@ -29,14 +29,18 @@ const OpNode *match_module_node(MatchModule *module, MlirOperation op);
 // The op that the symbol reference in this attribute names, or NULL.
 const OpNode *match_module_symbol(MatchModule *module, const OpNode *user, const char *attribute);
 
-// Never NULL: of a value that the analysis did not reach, nothing is known.
-const ValueFacts *match_module_facts(MatchModule *module, MlirValue value);
+// The analysis needs ops that MLIR has verified, which those from the user's own tool may not be.
+bool match_module_has_facts(const MatchModule *module);
+
+// What holds where `user` takes the value, or with NULL anywhere. Of a value that the analysis did
+// not reach, nothing is known.
+ValueFacts match_module_facts(MatchModule *module, MlirValue value, const OpNode *user);
 
 // Where an op's name is written, and all of its text, which is no place in bytecode.
 Span match_module_place(const MatchModule *module, const OpNode *node);
 Span match_module_extent(MatchModule *module, const OpNode *node);
 
-// "%sum", as the text has it.
+// "%sum", as the text has it. "%_" for a value with no name there.
 const char *match_module_name(MatchModule *module, MlirValue value);
 
 // The op that defines a value, or whose region takes it as an argument.

@@ -40,23 +40,23 @@ static bool has_attributes(Matching *matching, const Yaml *patterns, Subject sub
     return true;
 }
 
-static bool has_slot(Matching *matching, const char *slot, const Yaml *matcher, MlirValues values) {
+static bool has_slot(Matching *matching, const char *slot, const Yaml *matcher, MlirValues values, const OpNode *user) {
     const bool is_all = text_equal(slot, "all");
     if (!is_all && !text_equal(slot, "any")) {
         const long number = strtol(slot, NULL, 10);
         const size_t at = (size_t)number + (number < 0 ? values.count : 0);
         return at < values.count &&
-               match_holds(matching, matcher, subject_of_value(values.items[at]));
+               match_holds(matching, matcher, (Subject){SUBJECT_VALUE, user, .value = values.items[at]});
     }
     VEC_EACH(value, &values)
-        if (match_holds(matching, matcher, subject_of_value(*value)) != is_all)
+        if (match_holds(matching, matcher, (Subject){SUBJECT_VALUE, user, .value = *value}) != is_all)
             return !is_all;
     return is_all;
 }
 
-static bool has_slots(Matching *matching, const Yaml *slots, MlirValues values) {
+static bool has_slots(Matching *matching, const Yaml *slots, MlirValues values, const OpNode *user) {
     for (size_t i = 0; i < yaml_count(slots); i++)
-        if (!has_slot(matching, yaml_key(slots, i)->text, yaml_at(slots, i), values))
+        if (!has_slot(matching, yaml_key(slots, i)->text, yaml_at(slots, i), values, user))
             return false;
     return true;
 }
@@ -76,11 +76,11 @@ MlirValues match_results(Arena *arena, MlirOperation op) {
 }
 
 static bool has_operands(Matching *matching, const Yaml *slots, Subject subject) {
-    return has_slots(matching, slots, match_operands(matching->arena, subject.op->op));
+    return has_slots(matching, slots, match_operands(matching->arena, subject.op->op), subject.op);
 }
 
 static bool has_results(Matching *matching, const Yaml *slots, Subject subject) {
-    return has_slots(matching, slots, match_results(matching->arena, subject.op->op));
+    return has_slots(matching, slots, match_results(matching->arena, subject.op->op), NULL);
 }
 
 static bool has_arguments(Matching *matching, const Yaml *slots, Subject subject) {
@@ -91,7 +91,7 @@ static bool has_arguments(Matching *matching, const Yaml *slots, Subject subject
     MlirValues values = {0};
     for (intptr_t i = 0; entry.ptr && i < mlirBlockGetNumArguments(entry); i++)
         VEC_PUSH(matching->arena, &values, mlirBlockGetArgument(entry, i));
-    return has_slots(matching, slots, values);
+    return has_slots(matching, slots, values, NULL);
 }
 
 static bool is_placed(Matching *matching, const Yaml *place, Subject subject) {

@@ -71,8 +71,7 @@ TEST(values_by_facts_of_the_analysis) {
                "14:device ");
     assert_ops("op: func.func, arguments: {0: {memory: host, as: b}}", "{b}", "1:%from ");
     assert_ops("op: 'memref.*', operands: {any: {varies: true, as: v}}", "{v}", "14:%x ");
-    assert_ops("op: '*', operands: {any: {freed: true, as: b}}, before: {op: func.return}, "
-               "after: {op: memref.dealloc}",
+    assert_ops("op: '*', operands: {any: {freed: true, as: b}}",
                "{b}", "19:%host ");
     assert_ops("op: scf.for, operands: {1: {constant: '>= 8', as: n}}", "{n.constant}", "11:8 ");
     assert_ops("op: scf.for, operands: {1: {constant: '> 8'}}", "", "");

@@ -12,6 +12,13 @@ static bool has_type(Matching *matching, const Yaml *pattern, Subject subject) {
                        type_print(matching->arena, mlirValueGetType(subject.value)));
 }
 
+ValueFacts match_facts(Matching *matching, Subject value) {
+    if (match_module_has_facts(matching->module))
+        return match_module_facts(matching->module, value.value, value.op);
+    matching->is_unsure = true;
+    return (ValueFacts){0};
+}
+
 Texts match_memories(Arena *arena, unsigned residences) {
     static const char *const NAMES[RESIDENCE_COUNT] = {
         [LIVES_UNKNOWN] = "unknown", [LIVES_HOST] = "host",     [LIVES_REGISTERED] = "registered",
@@ -25,8 +32,8 @@ Texts match_memories(Arena *arena, unsigned residences) {
 }
 
 static bool lives_in(Matching *matching, const Yaml *wanted, Subject subject) {
-    const ValueFacts *facts = match_module_facts(matching->module, subject.value);
-    const Texts names = match_memories(matching->arena, facts->residences);
+    const ValueFacts facts = match_facts(matching, subject);
+    const Texts names = match_memories(matching->arena, facts.residences);
     VEC_EACH(name, &names)
         if (yaml_any_matches(wanted, *name))
             return true;
@@ -34,25 +41,25 @@ static bool lives_in(Matching *matching, const Yaml *wanted, Subject subject) {
 }
 
 static bool is_freed(Matching *matching, const Yaml *flag, Subject subject) {
-    return match_module_facts(matching->module, subject.value)->may_be_freed == is_set(flag);
+    return match_facts(matching, subject).may_be_freed == is_set(flag);
 }
 
 static bool varies(Matching *matching, const Yaml *flag, Subject subject) {
-    return match_module_facts(matching->module, subject.value)->varies == is_set(flag);
+    return match_facts(matching, subject).varies == is_set(flag);
 }
 
 // A flag, or a number with an optional comparison before it.
 static bool is_constant(Matching *matching, const Yaml *wanted, Subject subject) {
-    const ValueFacts *facts = match_module_facts(matching->module, subject.value);
+    const ValueFacts facts = match_facts(matching, subject);
     const char *text = wanted->text;
     if (is_set(wanted) || text_equal(text, "false"))
-        return facts->is_constant == is_set(wanted);
+        return facts.is_constant == is_set(wanted);
     const bool is_below = *text == '<', is_above = *text == '>';
     text += is_below || is_above;
     const bool may_equal = !(is_below || is_above) || *text == '=';
     const long long number = strtoll(text + (*text == '='), NULL, 10);
-    return facts->is_constant && (facts->number == number  ? may_equal
-                                  : facts->number < number ? is_below
+    return facts.is_constant && (facts.number == number  ? may_equal
+                                  : facts.number < number ? is_below
                                                            : is_above);
 }
 
