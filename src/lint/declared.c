@@ -21,7 +21,8 @@ static const char *flaw_of(const Lint *lint, const Rule *rule, const TextEdits *
     Diagnostics errors = {.arena = lint->arena}, left = errors;
     Pair pair = *lint->pair;
     const Source *old = pair.module.source, *edited = source_edited(lint->arena, old, edits);
-    pair.module = span_of(edited, pair.module.start, pair.module.end + edited->length - old->length);
+    pair.module =
+        span_of(edited, pair.module.start, pair.module.end + edited->length - old->length);
     Lint trial = {lint->arena, lint->settings, &pair, lint->target, .out = &errors};
     trial.module = module_load(&trial);
     if (lint->module && diagnostics_count(&errors, SEVERITY_ERROR)) {

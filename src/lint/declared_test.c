@@ -85,8 +85,9 @@ TEST(a_rule_is_governed_like_any_other) {
 }
 
 TEST(a_rewrite_of_passes_is_verified_and_written) {
-    const char *folder = project_with("match: {pass: convert-scf-to-cf, not: {after: {pass: cse}}}\n"
-                                      "rewrite: {text: 'cse,{pass.text}'}");
+    const char *folder =
+        project_with("match: {pass: convert-scf-to-cf, not: {after: {pass: cse}}}\n"
+                     "rewrite: {text: 'cse,{pass.text}'}");
     const Ran ran = in(folder, "passlint fix --write && passlint check && cat a.*");
     assert_int_equal(ran.status, 0);
     assert_contains(ran.out, "verified: runs");
@@ -94,8 +95,9 @@ TEST(a_rewrite_of_passes_is_verified_and_written) {
 }
 
 TEST(a_rewrite_also_reaches_what_the_repair_adds) {
-    const char *folder = project_with("match: {pass: convert-scf-to-cf, not: {after: {pass: cse}}}\n"
-                                      "rewrite: {text: 'cse,{pass.text}'}");
+    const char *folder =
+        project_with("match: {pass: convert-scf-to-cf, not: {after: {pass: cse}}}\n"
+                     "rewrite: {text: 'cse,{pass.text}'}");
     const Ran ran = in(folder, "sed -i /scf-to-cf/d a.* && passlint fix --write && passlint check");
     assert_int_equal(ran.status, 0);
     assert_contains(ran.out, "+  - cse\n+  - convert-scf-to-cf\n");
@@ -110,16 +112,18 @@ TEST(a_rewrite_that_breaks_the_lowering_is_not_kept) {
 }
 
 TEST(a_pass_of_the_team_is_written_but_not_called_verified) {
-    const Ran ran = in(project_with("match: {pass: convert-scf-to-cf, not: {after: {pass: acme-x}}}\n"
-                                    "rewrite: {text: 'acme-x,{pass.text}'}"),
-                       "passlint fix --write && passlint check");
+    const Ran ran =
+        in(project_with("match: {pass: convert-scf-to-cf, not: {after: {pass: acme-x}}}\n"
+                        "rewrite: {text: 'acme-x,{pass.text}'}"),
+           "passlint fix --write && passlint check");
     assert_int_equal(ran.status, 0);
     assert_contains(ran.out, "+  - acme-x\n");
     assert_contains(ran.out, "verified: none");
 }
 
 TEST(an_unsafe_rewrite_of_a_module_waits_for_its_flag) {
-    const char *folder = project_with("match: {op: func.call, attributes: {callee: '@printNewline'}}\nrewrite: {text: ''}");
+    const char *folder = project_with(
+        "match: {op: func.call, attributes: {callee: '@printNewline'}}\nrewrite: {text: ''}");
     assert_int_equal(in(folder, "passlint fix --write").status, 1);
     assert_int_equal(in(folder, "grep 'call @printNewline' count.mlir").status, 0);
     assert_int_equal(in(folder, "passlint fix --write --unsafe-fixes").status, 0);
@@ -136,7 +140,8 @@ TEST(a_rewrite_that_does_not_help_is_not_offered) {
 }
 
 TEST(one_rewrite_that_breaks_the_module_leaves_the_others) {
-    const char *folder = project_with("match: {op: arith.constant}\nrewrite: {text: '', safe: true}");
+    const char *folder =
+        project_with("match: {op: arith.constant}\nrewrite: {text: '', safe: true}");
     test_write(folder, "b.mlir",
                "func.func @f() -> i8 {\n  %a = arith.constant 1 : i8\n"
                "  %b = arith.constant 2 : i8\n  return %b : i8\n}\n");

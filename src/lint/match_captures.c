@@ -44,8 +44,7 @@ static const char *value_number(Matching *matching, const Subject *subject) {
 }
 
 static const char *value_memory(Matching *matching, const Subject *subject) {
-    const Texts names = match_memories(
-        matching->arena, match_facts(matching, *subject).residences);
+    const Texts names = match_memories(matching->arena, match_facts(matching, *subject).residences);
     return texts_join(matching->arena, &names, " or ");
 }
 

@@ -145,8 +145,11 @@ static void check_rewrite(const Captured *captured, const Yaml *rewrite, bool is
         else if (moves && check_name(captured, value->text, value->span) &&
                  !has_kind(captured, value->text, SUBJECT_PASS))
             diagnostic_bad_input(captured->errors, value->span, "`%s` is not a pass", value->text);
-        else if (is_on_passes && text_equal(key->text, "text") && !match_rewrite_sample(captured->errors->arena, value->text))
-            diagnostic_bad_input(captured->errors, value->span, "`text` takes passes in MLIR's textual form, as in `cse,func.func(sccp)`");
+        else if (is_on_passes && text_equal(key->text, "text") &&
+                 !match_rewrite_sample(captured->errors->arena, value->text))
+            diagnostic_bad_input(
+                captured->errors, value->span,
+                "`text` takes passes in MLIR's textual form, as in `cse,func.func(sccp)`");
     }
     check_uses(captured, rewrite);
     if (rewrite && actions != 1)

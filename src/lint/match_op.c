@@ -40,21 +40,25 @@ static bool has_attributes(Matching *matching, const Yaml *patterns, Subject sub
     return true;
 }
 
-static bool has_slot(Matching *matching, const char *slot, const Yaml *matcher, MlirValues values, const OpNode *user) {
+static bool has_slot(Matching *matching, const char *slot, const Yaml *matcher, MlirValues values,
+                     const OpNode *user) {
     const bool is_all = text_equal(slot, "all");
     if (!is_all && !text_equal(slot, "any")) {
         const long number = strtol(slot, NULL, 10);
         const size_t at = (size_t)number + (number < 0 ? values.count : 0);
         return at < values.count &&
-               match_holds(matching, matcher, (Subject){SUBJECT_VALUE, user, .value = values.items[at]});
+               match_holds(matching, matcher,
+                           (Subject){SUBJECT_VALUE, user, .value = values.items[at]});
     }
     VEC_EACH(value, &values)
-        if (match_holds(matching, matcher, (Subject){SUBJECT_VALUE, user, .value = *value}) != is_all)
+        if (match_holds(matching, matcher, (Subject){SUBJECT_VALUE, user, .value = *value}) !=
+            is_all)
             return !is_all;
     return is_all;
 }
 
-static bool has_slots(Matching *matching, const Yaml *slots, MlirValues values, const OpNode *user) {
+static bool has_slots(Matching *matching, const Yaml *slots, MlirValues values,
+                      const OpNode *user) {
     for (size_t i = 0; i < yaml_count(slots); i++)
         if (!has_slot(matching, yaml_key(slots, i)->text, yaml_at(slots, i), values, user))
             return false;

@@ -30,7 +30,8 @@ TEST(ops_by_name_attributes_and_types) {
     assert_ops("op: [memref.alloc, 'gpu.*alloc']", "{op}", "8:memref.alloc 9:gpu.alloc ");
     assert_ops("op: '*', attributes: {alignment: '(?<n>\\d+)'}", "{n}", "8:64 ");
     assert_ops("op: '*', attributes: {alignment: 6}", "", "");
-    assert_ops("op: func.func, attributes: {sym_name: '(?<f>.*)', team.hot: true}", "{f}", "5:main ");
+    assert_ops("op: func.func, attributes: {sym_name: '(?<f>.*)', team.hot: true}", "{f}",
+               "5:main ");
     assert_ops("op: 'arith.*', results: {0: {type: 'f(?<bits>\\d+)'}}", "{bits}", "2:32 ");
     assert_ops("op: func.func, arguments: {any: {type: 'memref<.*', as: a}}", "{a}: {a.type}",
                "1:%from: memref<8xf32> ");
@@ -71,8 +72,7 @@ TEST(values_by_facts_of_the_analysis) {
                "14:device ");
     assert_ops("op: func.func, arguments: {0: {memory: host, as: b}}", "{b}", "1:%from ");
     assert_ops("op: 'memref.*', operands: {any: {varies: true, as: v}}", "{v}", "14:%x ");
-    assert_ops("op: '*', operands: {any: {freed: true, as: b}}",
-               "{b}", "19:%host ");
+    assert_ops("op: '*', operands: {any: {freed: true, as: b}}", "{b}", "19:%host ");
     assert_ops("op: scf.for, operands: {1: {constant: '>= 8', as: n}}", "{n.constant}", "11:8 ");
     assert_ops("op: scf.for, operands: {1: {constant: '> 8'}}", "", "");
     assert_ops("op: scf.for, operands: {0: {constant: 1}, all: {constant: true}}", "", "11: ");

@@ -59,8 +59,8 @@ static bool is_constant(Matching *matching, const Yaml *wanted, Subject subject)
     const bool may_equal = !(is_below || is_above) || *text == '=';
     const long long number = strtoll(text + (*text == '='), NULL, 10);
     return facts.is_constant && (facts.number == number  ? may_equal
-                                  : facts.number < number ? is_below
-                                                           : is_above);
+                                 : facts.number < number ? is_below
+                                                         : is_above);
 }
 
 static bool is_used(Matching *matching, const Yaml *flag, Subject subject) {

@@ -91,7 +91,10 @@ void own_names_admit(Arena *arena, const Pairs *pairs) {
         const bool has_op = own_names_has_op(pair->module);
         pair->pipeline = hidden;
         pair->allows_unregistered_dialects |= has_op;
-        pair->is_partial |= hidden != written || (has_op && hidden);
+        if (pair->module.source)
+            pair->is_partial |= hidden != written || (has_op && hidden);
+        else if (hidden != written)
+            pair->target = TARGET_NONE; // nothing says what those passes lower
     }
 }
 
@@ -108,8 +111,8 @@ static void doubt_names(Diagnostics *out, const Texts *names, SubjectKind kind, 
     VEC_EACH(name, names) {
         const char *meant = meant_by(out->arena, *name, kind);
         if (meant)
-            diagnostic_add(out, "doubtful-name", SEVERITY_WARNING, place->span, "MLIR has no %s `%s`",
-                           kind == SUBJECT_PASS ? "pass" : "op", *name)
+            diagnostic_add(out, "doubtful-name", SEVERITY_WARNING, place->span,
+                           "MLIR has no %s `%s`", kind == SUBJECT_PASS ? "pass" : "op", *name)
                 ->help = text_format(out->arena, "did you mean `%s`?", meant);
     }
 }
