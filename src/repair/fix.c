@@ -114,12 +114,15 @@ static void obey_rules(Ward *ward, size_t index) {
     if (rewritten == pipeline)
         return;
     for (size_t i = 0; i < ward->count; i++) {
+        Judge *judge = ward->judges[i];
         if (is_beyond_us(rewritten, pipeline)) {
             ward->patients[i]->pair.is_partial = true;
-            seat_judge(ward, i);
-        }
-        if (ward->judges[i] && judge_objection(ward->judges[i], rewritten).failure.stage)
+            ward->judges[i] = NULL;
+            if (judge)
+                judge_rest(judge);
+        } else if (judge && judge_objection(judge, rewritten).failure.stage) {
             return;
+        }
     }
     ward->repair.pipeline = rewritten;
 }
