@@ -12,3 +12,13 @@ executable(
   link_language: 'cpp',
   build_by_default: false,
 )
+
+executable(
+  'fuzz-rules',
+  'fuzz.c',
+  'rules.c',
+  dependencies: core,
+  link_args: fuzz_link,
+  link_language: 'cpp',
+  build_by_default: false,
+)

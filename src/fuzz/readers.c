@@ -2,6 +2,7 @@
 #include "fuzz/fuzz.h"
 #include "pipeline/edit.h"
 #include "readers/forms.h"
+#include "readers/ignore.h"
 #include "readers/pairing.h"
 #include "readers/rewrite.h"
 
@@ -55,6 +56,15 @@ static void run_reader(Arena *arena, const Source *input, Diagnostics *errors) {
         fuzz_check_span(edit->span);
 }
 
+// A pattern of a .gitignore, a line end, and a path.
+static void run_ignore(Arena *arena, const Source *input, Diagnostics *errors) {
+    (void)errors;
+    const char *pattern = str_copy(arena, span_text(source_line(input, 1)));
+    const char *path = str_copy(arena, span_text(source_line(input, 2)));
+    fuzz_require(ignore_matches(pattern, path, true) || !ignore_matches(pattern, path, false),
+                 "what hides a file also hides a folder of that name");
+}
+
 const FuzzTarget FUZZ_TARGETS[] = {
     {"text", "readers/text/input", run_reader},
     {"spec", "readers/spec/input.yaml", run_reader},
@@ -65,5 +75,6 @@ const FuzzTarget FUZZ_TARGETS[] = {
     {"markdown", "readers/markdown/input.md", run_reader},
     {"cpp", "readers/cpp/input.cpp", run_reader},
     {"python", "readers/python/input.py", run_reader},
+    {"gitignore", "fuzz/gitignore/input", run_ignore},
     {NULL, NULL, NULL},
 };

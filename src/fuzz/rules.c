@@ -1,0 +1,81 @@
+// The parsers that stand above MLIR: rules, logs, project files, old syntax, and the formats that
+// show hostile text. MLIR's own parser is not fuzzed.
+#include "explain/log.h"
+#include "fuzz/fuzz.h"
+#include "lint/removed_ops.h"
+#include "lint/rule_schema.h"
+#include "project/config_check.h"
+#include "project/suppression.h"
+#include "report/formats.h"
+
+#include <string.h>
+
+static void run_rule(Arena *arena, const Source *input, Diagnostics *errors) {
+    const Yaml *rule = yaml_parse(arena, input, errors);
+    const bool is_valid = rule && rule_schema_check(rule, errors);
+    fuzz_require(is_valid == !errors->count, "a rule is refused exactly when there is an error");
+}
+
+static void run_log(Arena *arena, const Source *input, Diagnostics *errors) {
+    log_explain(arena, &(Settings){.is_static = true, .jobs = 1}, input, 0, errors);
+    fuzz_require(errors->count > 0, "every log gets an answer");
+}
+
+// A folder of rules would be read from the disk, and loaded for good.
+static void run_config(Arena *arena, const Source *input, Diagnostics *errors) {
+    const Config config = {input->path, "project", yaml_parse(arena, input, errors)};
+    if (config.yaml && !yaml_get(config.yaml, "rule-folders"))
+        config_check(&config, errors);
+}
+
+static bool had_its_chance(const void *context, const char *rule) { return context || rule; }
+
+static void run_comments(Arena *arena, const Source *input, Diagnostics *errors) {
+    Suppressions all = {.by_path.arena = arena};
+    const Span middle = span_of(input, input->length / 2, input->length / 2);
+    suppressions_cover(&all, &(Diagnostic){.rule = "unknown-pass", .span = middle});
+    suppressions_report(&all, input, had_its_chance, NULL, errors);
+}
+
+static void run_old_forms(Arena *arena, const Source *input, Diagnostics *errors) {
+    const Pair pair = {.module = span_whole(input)};
+    const Rewriting rewriting = removed_ops_rewrite(&(Lint){arena, .pair = &pair, .out = errors});
+    fuzz_require(rewriting.current.source->line_count == input->line_count,
+                 "a rewrite moves no line");
+    VEC_EACH(error, errors)
+        VEC_EACH(edit, &(*error)->fix)
+            fuzz_check_span(edit->span);
+}
+
+// The input is the file, its path and every text of a finding. Its length chooses the format.
+static void run_report(Arena *arena, const Source *input, Diagnostics *errors) {
+    static Format *const FORMATS[] = {format_text,   format_concise, format_json, format_github,
+                                      format_gitlab, format_junit,   format_sarif};
+    const size_t length = input->length;
+    const char *words = text_format(arena, "x%s", input->text + (length - (length / 4)));
+    const Source *source = source_new(arena, words, span_text(span_whole(input)));
+    Diagnostic *finding = diagnostic_add(errors, "unknown-pass", SEVERITY_ERROR,
+                                         span_of(source, length / 3, length / 2), "%s", words);
+    finding->label = finding->help = words;
+    VEC_PUSH(arena, &finding->notes, words);
+    VEC_PUSH(arena, &finding->related, (Related){span_of(source, length / 5, length), words});
+    Report report = {.diagnostics = *errors};
+    const Source *after = source_new(arena, words, (Str){input->text, length / 2});
+    VEC_PUSH(arena, &report.changes, (FileChange){source, after});
+    Page page = page_plain(arena);
+    FORMATS[length % COUNT_OF(FORMATS)](&page, &report);
+    const char *shown = buffer_text(&page.buffer);
+    fuzz_require(strlen(shown) == page.buffer.length && !strpbrk(shown, "\a\b\r\033") &&
+                     !strstr(shown, "\xC2\x9B"),
+                 "no control character is shown");
+}
+
+const FuzzTarget FUZZ_TARGETS[] = {
+    {"rule", "../rules/input.yaml", run_rule},
+    {"log", "fuzz/log/input.log", run_log},
+    {"config", "project/passlint.yaml", run_config},
+    {"comments", "fuzz/comments/input.mlir", run_comments},
+    {"old-forms", "fuzz/old-forms/input.mlir", run_old_forms},
+    {"report", "fuzz/report/input", run_report},
+    {NULL, NULL, NULL},
+};
