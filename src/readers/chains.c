@@ -71,6 +71,7 @@ static Chain *add_optimizer(Finder *finder, const ShellCommand *command, size_t 
         invocation_read(arena, &words[at], &words[at + 1], command->words.count - at - 1,
                         command->is_piped || command->input || command->has_here_document);
     invocation->has_extras |= at > 0 || !command->is_piped || command->output;
+    invocation->has_extras |= invocation->lead == invocation->span.start; // no `|` can go with it
     input = chain_from(finder, invocation->input, input);
     if (!is_about_mlir(arena, invocation, input))
         return NULL;

@@ -19,6 +19,7 @@ typedef struct {
     size_t copied;
     Map variables; // from a name to its expanded Arguments; NULL where a condition decides
     Decoded script;
+    bool uses_shell; // some custom command lacks VERBATIM
 } CMake;
 
 static bool next(CMake *cmake, const char *pattern, RegexMatch *match) {
@@ -117,12 +118,20 @@ static void add_commands(CMake *cmake, const Arguments *arguments, bool pipes) {
     }
 }
 
+static bool is_verbatim(const Arguments *arguments) {
+    VEC_EACH(argument, arguments)
+        if (str_is(argument->text, "VERBATIM"))
+            return true;
+    return false;
+}
+
 static void apply_call(CMake *cmake, const char *name, const Arguments *arguments) {
     const Excerpt *first = arguments->items;
     cmake->conditions += strcasecmp(name, "if") == 0;
     cmake->conditions -= cmake->conditions && strcasecmp(name, "endif") == 0;
     if (!first)
         return;
+    cmake->uses_shell |= strncasecmp(name, "add_custom_", strlen("add_custom_")) == 0 && !is_verbatim(arguments);
     if (strcasecmp(name, "set") == 0)
         assign(cmake, first, arguments->count, false);
     else if (strcasecmp(name, "list") == 0 && arguments->count > 1 && str_is(first->text, "APPEND"))
@@ -145,6 +154,6 @@ void read_cmake(Reading *reading, const Source *source) {
         const Arguments arguments = read_arguments(&cmake);
         apply_call(&cmake, str_copy(arena, match.groups[1]), &arguments);
     }
-    script_read_decoded(reading, (Script){.folder = path_folder(arena, source->path)},
-                        &cmake.script);
+    const Script script = {.folder = path_folder(arena, source->path), .has_no_shell = !cmake.uses_shell};
+    script_read_decoded(reading, script, &cmake.script);
 }

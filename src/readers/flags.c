@@ -186,14 +186,20 @@ static bool fits_flag(const Node *list, const Step *step) {
            text_equal(step_anchor(step), implicit_anchor(step->name, list->release));
 }
 
+static const char *print_valued(Arena *arena, const Node *list, const char *name,
+                                const char *value) {
+    if (list->has_no_shell)
+        return shell_quoted(arena, text_format(arena, "%s%s=%s", list->prefix, name, value));
+    return text_format(arena, "%s%s=%s", list->prefix, name, shell_quoted(arena, value));
+}
+
 static const char *print_flag(Arena *arena, const Node *list, const Piece *piece) {
     const Step *step = piece->step;
     if (piece->text)
         return piece->text;
     if (!step->option_count)
         return text_format(arena, "%s%s", list->prefix, step->name);
-    return text_format(arena, "%s%s=%s", list->prefix, step->name,
-                       shell_quoted(arena, step_print_options(arena, step)));
+    return print_valued(arena, list, step->name, step_print_options(arena, step));
 }
 
 // Flags cannot say every nesting, and cannot be mixed with `--pass-pipeline`.
@@ -210,8 +216,7 @@ static Texts print_flags(Arena *arena, const Node *list, const Pieces *pieces) {
         return words;
     words.count = 0;
     VEC_PUSH(arena, &words,
-             text_format(arena, "%spass-pipeline=%s", list->prefix,
-                         shell_quoted(arena, pipeline_print(arena, pipeline))));
+             print_valued(arena, list, "pass-pipeline", pipeline_print(arena, pipeline)));
     return words;
 }
 

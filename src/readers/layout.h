@@ -58,6 +58,7 @@ struct Node {
     bool is_permanent;  // it stays when it is emptied
     bool is_borrowed;   // an include or an alias: used whole, or else written out in its place
     bool is_frozen;     // borrowed, and not even a name in it may change
+    bool has_no_shell;  // quotes within a word would reach the tool
     bool lacks_root;    // a textual pipeline without its `builtin.module(...)`
 };
 

@@ -43,5 +43,6 @@ sources += files(
   'words.c',
 )
 tests += [
+  'readers/forms_test.c',
   'readers/reader_test.c',
 ]

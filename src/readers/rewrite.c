@@ -41,6 +41,26 @@ static TextEdits joined(Arena *arena, const TextEdits *edits) {
     return result;
 }
 
+static bool is_blank(char byte) { return byte == ' ' || byte == '\t'; }
+
+// A deletion leaves no doubled space, no space at the end of a line, and no line of only space.
+static void close_gap(TextEdit *edit) {
+    const char *text = edit->span.source->text;
+    uint32_t start = edit->span.start;
+    const uint32_t end = edit->span.end + (uint32_t)strspn(text + edit->span.end, " \t");
+    while (start && is_blank(text[start - 1]))
+        start--;
+    if (*edit->replacement || start == edit->span.start || !strchr(" \t\r\n)", text[edit->span.end]))
+        return;
+    const size_t line_end = text[end] == '\r' && text[end + 1] == '\n' ? 2 : text[end] == '\n';
+    if (start && text[start - 1] != '\n')
+        edit->span.start = start;
+    else if (line_end)
+        edit->span = span_of(edit->span.source, start, end + line_end);
+    else
+        edit->span.end = end;
+}
+
 // A file that has no final line end gets none.
 static void keep_open_end(Arena *arena, TextEdit *edit) {
     const Source *source = edit->span.source;
@@ -142,6 +162,9 @@ static Rewrite attempt(const Plan *plan, const Home *home, const Pipeline *edite
     TextEdits edits = {0};
     if (!plan_splice(plan, escape, &edits))
         return (Rewrite){.obstacle = NO_PLACE};
+    edits = joined(plan->arena, &edits);
+    VEC_EACH(edit, &edits)
+        close_gap(edit);
     edits = joined(plan->arena, &edits);
     VEC_EACH(edit, &edits) {
         keep_open_end(plan->arena, edit);

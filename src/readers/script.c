@@ -29,8 +29,10 @@ static void draft_chain(Drafter *drafter, Draft *draft, const Chain *chain, Foun
     if (chain->length == 1)
         found->split_marker = invocation->split_marker;
     drafter->passes_read += 1 + invocation->passes.count;
-    draft_invocation(draft, invocation, pair->release ? pair->release : drafter->reading->release)
-        ->is_permanent = invocation->has_extras;
+    Node *list = draft_invocation(draft, invocation,
+                                  pair->release ? pair->release : drafter->reading->release);
+    list->is_permanent = invocation->has_extras;
+    list->has_no_shell = drafter->script->has_no_shell;
     if (invocation->takes_any_root)
         draft_take_any_root(draft);
 }

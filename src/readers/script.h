@@ -10,6 +10,7 @@ typedef struct {
     bool is_test;       // output that feeds nothing is only looked at, and is no lowering
     bool is_skipped;    // all of it is meant to fail, or is for another machine
     bool is_example;    // it may name passes that stand for the reader's own
+    bool has_no_shell;  // its words go straight to the programs, as CMake's do
 } Script;
 
 void script_read(Reading *reading, const Script *script);

@@ -24,8 +24,6 @@ const char *yaml_scalar(Arena *arena, const char *text) {
 
 // Quotes that the reader would put back are left out, and numbers become a list.
 static const char *print_value(Arena *arena, const char *value) {
-    if (!value)
-        return "null";
     if (regex_test("\\A\\d+(,\\d+)+\\z", value))
         return text_format(arena, "[%s]", value);
     const size_t length = strlen(value);
@@ -34,11 +32,12 @@ static const char *print_value(Arena *arena, const char *value) {
                        text_equal(option_value_from_yaml(arena, inner), value) ? inner : value);
 }
 
+// To MLIR, an option with no value is on if it is a switch, and else empty.
 static const char *print_option(Arena *arena, const Step *step, const Option *option) {
     const OptionInfo *info = pass_option(catalog_find(step->name), option->key);
-    const bool is_on = !option->value && info && info->type == OPTION_BOOL;
+    const char *bare = !info || info->type == OPTION_BOOL ? "true" : "\"\"";
     return text_format(arena, "%s: %s", yaml_scalar(arena, option->key),
-                       is_on ? "true" : print_value(arena, option->value));
+                       option->value ? print_value(arena, option->value) : bare);
 }
 
 static const char *print_pass(Arena *arena, const Step *step) {

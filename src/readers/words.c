@@ -27,7 +27,7 @@ static uint32_t lead_of(const Lexer *lexer) {
     const Str between = {span.source->text + lexer->previous_end, span.start - lexer->previous_end};
     RegexMatch match;
     const bool is_near = lexer->previous_end < span.start && between.length < 1000;
-    return is_near && regex_find(regex_get("\\A(?:[\\s\\\\/#;|]|RUN:|(?:RE)?DEFINE:)++\\z", NULL),
+    return is_near && regex_find(regex_get("\\A(?:[\\s\\\\/#;|>]|RUN:|(?:RE)?DEFINE:)++\\z", NULL),
                                  between, 0, &match)
                ? lexer->previous_end
                : span.start;

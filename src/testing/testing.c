@@ -75,6 +75,10 @@ Ran test_shell(const char *format, ...) {
                  test_read(text_format(arena, "%s/err", folder))};
 }
 
+void test_seed(uint32_t seed) { srand48(seed); }
+
+size_t test_random(size_t bound) { return (size_t)(drand48() * (double)bound); }
+
 void assert_golden(const char *path, const char *actual) {
     if (getenv("PASSLINT_BLESS"))
         write_file(path, actual);

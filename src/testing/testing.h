@@ -39,5 +39,9 @@ const char *test_folder(void);
 // Writes a file, and gives its path.
 const char *test_write(const char *folder, const char *name, const char *text);
 
+// A number below `bound`. A seed gives the same numbers on every machine.
+void test_seed(uint32_t seed);
+size_t test_random(size_t bound);
+
 void assert_golden(const char *path, const char *actual);
 void assert_contains(const char *text, const char *part);
