@@ -44,6 +44,12 @@ static int read_all(int file, Buffer *buffer) {
     return 0;
 }
 
+const char *source_failure(int error) {
+    if (error == ELOOP)
+        return "it is a loop of symbolic links";
+    return error == EFBIG ? "it is larger than the limit of 1 GiB" : strerror(error);
+}
+
 const Source *source_read(Arena *arena, const char *path, const char **reason) {
     const bool is_stdin = text_equal(path, "-");
     const int file = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
@@ -52,7 +58,7 @@ const Source *source_read(Arena *arena, const char *path, const char **reason) {
     if (file >= 0 && !is_stdin)
         close(file);
     if (error) {
-        *reason = error == EFBIG ? "it is larger than the limit of 1 GiB" : strerror(error);
+        *reason = source_failure(error);
         return NULL;
     }
     return adopt(arena, is_stdin ? "<stdin>" : path, buffer_text(&buffer), buffer.length);

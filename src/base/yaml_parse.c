@@ -9,7 +9,9 @@ enum { MOST_BYTES = 1 << 23, MOST_DEPTH = 100, MOST_NODES = 1000000 };
 
 typedef struct {
     Yaml node;
-    size_t size; // its nodes, with aliases expanded
+    size_t nodes; // these three are with aliases expanded
+    size_t bytes;
+    size_t height;
 } Anchored;
 
 typedef struct {
@@ -20,6 +22,8 @@ typedef struct {
     yaml_event_t event;
     Map anchors;
     size_t nodes;
+    size_t bytes;     // of scalars
+    size_t deepest;   // within the node that is being read
     size_t skipped;   // the bytes of a byte-order mark
     size_t character; // libyaml counts characters; this one starts at `byte`
     size_t byte;
@@ -74,29 +78,44 @@ static bool advance(Reader *reader) {
     const Span span = span_of(reader->source, at, at + (at < reader->source->length));
     fail(reader, span, parser->problem ? parser->problem : "it cannot be read");
     VEC_LAST(reader->errors)->label = text_copy(reader->errors->arena, parser->context);
-    VEC_LAST(reader->errors)->help = invisible_cause(span);
+    const size_t start = parser->context ? offset_of(reader, parser->context_mark) : at;
+    const char *cause = invisible_cause(span);
+    VEC_LAST(reader->errors)->help =
+        cause ? cause : invisible_cause(span_of(reader->source, start, start));
     return false;
+}
+
+static bool is_within_limits(Reader *reader) {
+    if (reader->deepest > MOST_DEPTH)
+        return fail(reader, event_span(reader), "it nests deeper than the limit of 100 levels");
+    if (reader->nodes > MOST_NODES)
+        return fail(reader, event_span(reader), "it expands past the limit of a million nodes");
+    return reader->bytes <= MOST_BYTES ||
+           fail(reader, event_span(reader), "it expands past the limit of 8 MiB");
 }
 
 static bool read_node(Reader *reader, Yaml *node, size_t depth);
 
-static bool read_alias(Reader *reader, Yaml *node) {
+static bool read_alias(Reader *reader, Yaml *node, size_t depth) {
     const Span span = event_span(reader);
     const Anchored *anchored =
         map_get(&reader->anchors, str_of((const char *)reader->event.data.alias.anchor));
     if (!anchored)
         return fail(reader, span, "no anchor has this name");
-    reader->nodes += anchored->size;
+    reader->nodes += anchored->nodes;
+    reader->bytes += anchored->bytes;
+    reader->deepest = depth + anchored->height;
     *node = anchored->node;
     node->span = span;
     node->is_alias = true;
-    return true;
+    return is_within_limits(reader);
 }
 
 static void read_scalar(Reader *reader, Yaml *node) {
     const yaml_scalar_style_t style = reader->event.data.scalar.style;
     const Str text = {(const char *)reader->event.data.scalar.value,
                       reader->event.data.scalar.length};
+    reader->bytes += text.length;
     *node = (Yaml){.text = str_copy(reader->arena, text), .span = event_span(reader)};
     if (style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE)
         node->style = YAML_BLOCK;
@@ -179,25 +198,31 @@ static const yaml_char_t *anchor_of(const yaml_event_t *event) {
                                                    : event->data.sequence_start.anchor;
 }
 
-static bool read_node(Reader *reader, Yaml *node, size_t depth) {
-    const size_t before = reader->nodes++;
-    if (depth > MOST_DEPTH)
-        return fail(reader, event_span(reader), "it nests deeper than the limit of 100 levels");
-    if (before > MOST_NODES)
-        return fail(reader, event_span(reader), "it expands past the limit of a million nodes");
-    if (reader->event.type == YAML_ALIAS_EVENT)
-        return read_alias(reader, node);
+static bool read_written(Reader *reader, Yaml *node, size_t depth) {
+    const size_t nodes = reader->nodes++, bytes = reader->bytes;
     const char *anchor = text_copy(reader->arena, (const char *)anchor_of(&reader->event));
+    if (!is_within_limits(reader))
+        return false;
     if (reader->event.type == YAML_SCALAR_EVENT)
         read_scalar(reader, node);
     else if (!read_collection(reader, node, depth))
         return false;
     if (anchor) {
-        const Anchored anchored = {*node, reader->nodes - before};
+        const Anchored anchored = {*node, reader->nodes - nodes, reader->bytes - bytes,
+                                   reader->deepest - depth};
         map_put(&reader->anchors, str_of(anchor),
                 arena_copy(reader->arena, &anchored, 1, sizeof anchored));
     }
     return true;
+}
+
+static bool read_node(Reader *reader, Yaml *node, size_t depth) {
+    const size_t outside = reader->deepest;
+    reader->deepest = depth;
+    const bool is_read = reader->event.type == YAML_ALIAS_EVENT ? read_alias(reader, node, depth)
+                                                                : read_written(reader, node, depth);
+    reader->deepest = outside > reader->deepest ? outside : reader->deepest;
+    return is_read;
 }
 
 static bool advance_twice(Reader *reader) {

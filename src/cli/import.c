@@ -7,6 +7,7 @@
 #include "readers/given.h"
 #include "readers/spec.h"
 #include "report/report.h"
+#include "report/style.h"
 
 #include <string.h>
 
@@ -25,20 +26,32 @@ static const Pipeline *without_unknown_steps(Arena *arena, const Pipeline *pipel
     return known;
 }
 
-static void print_found(Arena *arena, const Found *found, Form form, Diagnostics *errors) {
+static void add_list(Page *page, const char *key, const Texts *items) {
+    Arena *arena = page->buffer.arena;
+    Texts scalars = {0};
+    VEC_EACH(item, items)
+        VEC_PUSH(arena, &scalars, yaml_scalar(arena, *item));
+    if (scalars.count)
+        page_format(page, STYLE_PLAIN, "%s: [%s]\n", key, texts_join(arena, &scalars, ", "));
+}
+
+static void add_found(Page *page, const Found *found, Form form, Diagnostics *errors) {
+    Arena *arena = errors->arena;
     const Pipeline *pipeline = without_unknown_steps(arena, found->pair.pipeline, errors);
-    fputs(pipeline_print_as(arena, pipeline, found->pair.target, form), stdout);
+    page_add(page, STYLE_PLAIN, pipeline_print_as(arena, pipeline, found->pair.target, form));
     if (form != FORM_SPEC)
         return;
     if (found->pair.release)
-        printf("mlir: %d\n", found->pair.release);
-    Texts inputs = {0};
-    VEC_EACH(module, &found->modules)
-        VEC_PUSH(arena, &inputs, yaml_scalar(arena, *module));
-    if (inputs.count)
-        printf("inputs: [%s]\n", texts_join(arena, &inputs, ", "));
+        page_format(page, STYLE_PLAIN, "mlir: %d\n", found->pair.release);
+    add_list(page, "dialects", &found->pair.dialects);
+    add_list(page, "inputs", &found->modules);
+    Texts verify = {0};
     if (found->pair.entry)
-        printf("verify: {entry: %s}\n", yaml_scalar(arena, found->pair.entry));
+        VEC_PUSH(arena, &verify, text_format(arena, "entry: %s", yaml_scalar(arena, found->pair.entry)));
+    if (found->expected)
+        VEC_PUSH(arena, &verify, text_format(arena, "expect: %s", yaml_scalar(arena, found->expected)));
+    if (verify.count)
+        page_format(page, STYLE_PLAIN, "verify: {%s}\n", texts_join(arena, &verify, ", "));
 }
 
 int command_import(Arena *arena, const Arguments *arguments) {
@@ -55,9 +68,10 @@ int command_import(Arena *arena, const Arguments *arguments) {
         diagnostic_bad_input(&report.diagnostics, (Span){0}, "`import` takes one file, or `-p`");
     Form form = FORM_SPEC;
     form_parse(arguments->form, &form);
+    Page page = page_plain(arena);
     if (found)
-        print_found(arena, found, form, &report.diagnostics);
-    if (fflush(stdout) != 0)
+        add_found(&page, found, form, &report.diagnostics);
+    if (!page_flush(&page, stdout))
         diagnostic_bad_input(&report.diagnostics, (Span){0}, "cannot write to standard output");
     if (!report.diagnostics.count)
         return EXIT_CLEAN;

@@ -3,6 +3,7 @@
 #include "cli/jobs.h"
 #include "exec/tool.h"
 #include "lint/team_rules.h"
+#include "report/style.h"
 
 #include <llvm/Config/llvm-config.h>
 #include <stdlib.h>
@@ -12,7 +13,7 @@
 enum { SECONDS = 10, SECONDS_WITH_TOOL = 60 };
 
 static int refuse(const char *problem, const char *command) {
-    fprintf(stderr, "error: %s\nTry `passlint %s%s--help`.\n", problem, command,
+    fprintf(stderr, "error: %s\nTry `passlint %s%s--help`.\n", style_one_line(arena_permanent(), str_of(problem)), command,
             *command ? " " : "");
     return EXIT_TROUBLE;
 }

@@ -183,7 +183,7 @@ static void update(Lint *lint, size_t at, const PassInfo *pass) {
 }
 
 void pass_history_check(Lint *lint) {
-    for (size_t at = 0; at < lint->pipeline->steps.count;) {
+    for (size_t at = 0; lint_goes_on(lint, at);) {
         const PassInfo *pass = removed_pass(lint, lint_step(lint, at));
         if (pass)
             update(lint, at, pass);

@@ -159,7 +159,7 @@ static void check_name(Lint *lint, size_t at) {
 }
 
 void pass_names_check(Lint *lint) {
-    for (size_t at = 0; at < lint->pipeline->steps.count;) {
+    for (size_t at = 0; lint_goes_on(lint, at);) {
         const int origin = lint_step(lint, at)->origin;
         check_name(lint, at);
         at += at < lint->pipeline->steps.count && lint_step(lint, at)->origin == origin;

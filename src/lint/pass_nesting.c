@@ -186,7 +186,7 @@ static bool check_anchor(Lint *lint, size_t at, size_t depth) {
 }
 
 void pass_nesting_check(Lint *lint) {
-    for (size_t at = 0; at < lint->pipeline->steps.count; at++) {
+    for (size_t at = 0; lint_goes_on(lint, at); at++) {
         for (size_t depth = 0; depth < lint_step(lint, at)->depth;)
             depth = check_anchor(lint, at, depth) ? 0 : depth + 1;
         check_place(lint, at);

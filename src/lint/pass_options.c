@@ -258,6 +258,6 @@ size_t pass_options_check_step(Lint *lint, size_t at) {
 }
 
 void pass_options_check(Lint *lint) {
-    for (size_t at = 0; at < lint->pipeline->steps.count; at++)
+    for (size_t at = 0; lint_goes_on(lint, at); at++)
         at = pass_options_check_step(lint, at);
 }

@@ -4,6 +4,9 @@
 #include "catalog/toolchain.h"
 #include "pipeline/edit.h"
 
+// Each fault costs a copy of the pipeline.
+enum { MOST_FAULTS = 200 };
+
 int lint_release(const Lint *lint) {
     return lint->pair->release ? lint->pair->release : RELEASE_LINKED;
 }
@@ -19,6 +22,12 @@ bool lint_may_run(const Lint *lint) {
             return false;
     return lint->module && !lint->settings->is_static && !lint->has_lost_pass &&
            lint_has_passes(lint);
+}
+
+static bool is_hopeless(const Lint *lint) { return lint->out->count - lint->first_fault > MOST_FAULTS; }
+
+bool lint_goes_on(const Lint *lint, size_t at) {
+    return at < lint->pipeline->steps.count && !is_hopeless(lint);
 }
 
 const Step *lint_step(const Lint *lint, size_t at) { return &lint->pipeline->steps.items[at]; }
@@ -59,10 +68,18 @@ static void hide_test_passes(Lint *lint) {
 void pipeline_rules_check(Lint *lint) {
     if (!lint->pipeline)
         return;
+    lint->first_fault = lint->out->count;
     pass_names_check(lint);
     pass_history_check(lint);
     pass_options_check(lint);
     pass_nesting_check(lint);
+    if (is_hopeless(lint)) {
+        diagnostic_bad_input(lint->out, VEC_LAST(lint->out)->span,
+                             "the pipeline has more than the limit of 200 faults")
+            ->label = "passlint stopped here";
+        lint->has_lost_pass = true;
+        return;
+    }
     pass_reach_check(lint);
     if (lint->pair->target == TARGET_UNSTATED)
         lint->target = target_infer(lint->pipeline);

@@ -31,6 +31,9 @@ bool lint_has_passes(const Lint *lint);
 // Whether a rule may run the pipeline to make sure of a finding.
 bool lint_may_run(const Lint *lint);
 
+// Whether there is such a step, and the pipeline is still within the limit on faults.
+bool lint_goes_on(const Lint *lint, size_t at);
+
 const Step *lint_step(const Lint *lint, size_t at);
 
 // The catalog's entry for a step that the release has and that the rules may judge, or NULL.

@@ -87,6 +87,12 @@ static bool fail(const Parser *parser, size_t at, const char *message, const cha
     return false;
 }
 
+static bool refuse(const Parser *parser, size_t at, const char *message) {
+    fail(parser, at, message, NULL);
+    VEC_LAST(parser->errors)->rule = RULE_BAD_INPUT;
+    return false;
+}
+
 // The next character that is not a space, or NUL at the end.
 static char peek(Parser *parser) {
     const Str text = parser->excerpt.text;
@@ -102,7 +108,7 @@ static bool parse_list(Parser *parser, size_t depth);
 static bool parse_nest(Parser *parser, Excerpt name, size_t depth) {
     const size_t opener = parser->at++;
     if (depth == PIPELINE_MOST_DEPTH)
-        return fail(parser, opener, "the pipeline nests deeper than the limit of 32 levels", NULL);
+        return refuse(parser, opener, "the pipeline nests deeper than the limit of 32 levels");
     parser->anchors[depth] = (Anchor){str_copy(parser->arena, name.text), name.span};
     if (peek(parser) != ')' && !parse_list(parser, depth + 1))
         return false;
@@ -131,7 +137,7 @@ static bool parse_pass(Parser *parser, Excerpt name, size_t start, size_t depth)
         step.extent = excerpt_part(excerpt, start, parser->at).span;
     }
     if (parser->pipeline->steps.count == PIPELINE_MOST_STEPS)
-        return fail(parser, start, "the pipeline has more than the limit of 10,000 passes", NULL);
+        return refuse(parser, start, "the pipeline has more than the limit of 10,000 passes");
     pipeline_append(parser->arena, parser->pipeline, step);
     return true;
 }

@@ -17,7 +17,7 @@ typedef struct {
 Excerpt excerpt_of(Span span);
 Excerpt excerpt_part(Excerpt excerpt, size_t start, size_t end);
 
-// On a syntax error, reports `pipeline-syntax` and gives NULL.
+// On a syntax error, reports `pipeline-syntax`, or `bad-input` past a limit, and gives NULL.
 Pipeline *pipeline_parse(Arena *arena, Excerpt excerpt, Diagnostics *errors);
 
 // Reads "chip=sm_80 O=3" into the step.

@@ -3,6 +3,8 @@
 #include "base/buffer.h"
 #include "catalog/catalog.h"
 
+enum { MOST_OPTIONS = 100 };
+
 Draft draft_new(Arena *arena, Diagnostics *errors, const Syntax *syntax, Span span) {
     Node *root = NEW(arena, Node);
     *root = (Node){.span = span, .syntax = syntax, .inside = span.end, .is_permanent = true};
@@ -49,6 +51,8 @@ void draft_close(Draft *draft) { draft->open = draft->open->parent; }
 Node *draft_step(Draft *draft, Step step, Span span) {
     if (draft->steps++ == PIPELINE_MOST_STEPS)
         draft_fail(draft, span, "the pipeline has more than the limit of 10,000 passes");
+    if (step.option_count > MOST_OPTIONS && !draft->is_broken)
+        draft_fail(draft, step.span, "the pass has more than the limit of 100 options");
     Node *leaf = add_node(draft, span, step.anchors, step.depth);
     step.anchors = leaf->anchors;
     step.depth = leaf->depth;

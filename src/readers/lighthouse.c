@@ -29,8 +29,7 @@ static void read_stages(Reading *reading, Draft *draft, const Inclusion *inclusi
 static const Source *included_file(Reading *reading, const Inclusion *inclusion, const char *name) {
     const char *folder = path_folder(reading->arena, inclusion->source->path), *reason = NULL;
     const char *path = name ? path_join(reading->arena, folder, name) : NULL;
-    const Source *source = path && path_is_file(path) ? reading_open(reading, path, &reason) : NULL;
-    return source && source->length <= READER_MOST_BYTES ? source : NULL;
+    return path && path_is_file(path) ? reading_open(reading, path, &reason) : NULL;
 }
 
 static void read_stage(Reading *reading, Draft *draft, const Inclusion *inclusion,
@@ -45,7 +44,7 @@ static void read_stage(Reading *reading, Draft *draft, const Inclusion *inclusio
     if (!included)
         draft_passes_text(draft, excerpt_of_scalar(draft->arena, yaml_get(stage, "pass")));
     else if (inclusion_allows(draft, inclusion, included, span))
-        read_stages(reading, draft, &(Inclusion){inclusion, included, inclusion->count});
+        read_stages(reading, draft, &(Inclusion){inclusion, included, inclusion->total});
     draft_close(draft);
 }
 
@@ -78,8 +77,7 @@ void read_yaml(Reading *reading, const Source *source) {
         read_spec(reading, source);
         return;
     }
-    size_t includes = 0;
     Draft draft = draft_new(reading->arena, reading->errors, NULL, span_of(source, 0, 0));
-    read_stages(reading, &draft, &(Inclusion){NULL, source, &includes});
+    read_stages(reading, &draft, &(Inclusion){NULL, source, &(Included){0}});
     reading_add(reading, &draft, (Found){.owner = OWNER_STOCK, .is_lenient = true});
 }

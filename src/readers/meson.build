@@ -44,5 +44,8 @@ sources += files(
 )
 tests += [
   'readers/forms_test.c',
+  'readers/inputs_test.c',
+  'readers/limits_test.c',
   'readers/reader_test.c',
+  'readers/rewrite_test.c',
 ]

@@ -76,11 +76,11 @@ static const char *past_string(const char *quote) {
 Span module_text_too_deep(Span module) {
     const char *text = module.source->text, *end = text + module.end;
     size_t depth = 0;
-    for (const char *at = text + module.start; (at += strcspn(at, "{[(}])\"/")) < end && *at;) {
-        const bool opens = *at == '{' || *at == '[' || *at == '(';
+    for (const char *at = text + module.start; (at += strcspn(at, "{[(<}])>\"/")) < end && *at;) {
+        const bool opens = strchr("{[(<", *at) && (*at != '<' || at[1] != '=');
         if (opens && ++depth > MODULE_MOST_DEPTH)
             return span_of(module.source, (size_t)(at - text), (size_t)(at - text) + 1);
-        depth -= depth && (*at == '}' || *at == ']' || *at == ')');
+        depth -= depth && strchr("}])>", *at) && (*at != '>' || at[-1] != '-');
         if (*at == '"')
             at = past_string(at);
         else

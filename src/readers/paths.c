@@ -1,5 +1,6 @@
 #include "readers/paths.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,6 +46,8 @@ bool path_is_file(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
+
+bool path_is_loop(const char *path) { return access(path, F_OK) != 0 && errno == ELOOP; }
 
 bool path_is_folder(const char *path) {
     struct stat status;

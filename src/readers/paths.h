@@ -20,6 +20,7 @@ const char *path_repository(Arena *arena, const char *folder);
 
 // Both follow links.
 bool path_is_file(const char *path);
+bool path_is_loop(const char *path); // of symbolic links
 bool path_is_folder(const char *path);
 
 // False for names such as "<stdin>" and "<command line>".

@@ -129,7 +129,6 @@ void read_spec(Reading *reading, const Source *source) {
     read_verify(&draft, yaml_get(spec, "verify"), folder, &found);
     if (is_names(&draft, yaml_get(spec, "dialects"), "dialects", "expected a list of dialects"))
         found.pair.dialects = yaml_texts(draft.arena, yaml_get(spec, "dialects"));
-    size_t includes = 0;
-    spec_draft(reading, &draft, spec, &(Inclusion){NULL, source, &includes});
+    spec_draft(reading, &draft, spec, &(Inclusion){NULL, source, &(Included){0}});
     reading_add(reading, &draft, found);
 }

@@ -7,11 +7,17 @@
 extern const Syntax YAML_BLOCK_SYNTAX;
 extern const Syntax YAML_FLOW_SYNTAX;
 
+// All includes so far.
+typedef struct {
+    size_t count;
+    size_t bytes;
+} Included;
+
 // The files that are being read, innermost first.
 typedef struct Inclusion {
     const struct Inclusion *outer;
     const Source *source;
-    size_t *count; // of all includes so far
+    Included *total;
 } Inclusion;
 
 // Reports a cycle or a limit, and gives whether the file may be included.

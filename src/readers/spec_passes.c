@@ -100,8 +100,10 @@ bool inclusion_allows(Draft *draft, const Inclusion *inclusion, const Source *so
     }
     if (depth > MOST_INCLUDE_DEPTH)
         draft_fail(draft, span, "the includes nest deeper than the limit of 32 levels");
-    else if (++*inclusion->count > MOST_INCLUDES)
+    else if (++inclusion->total->count > MOST_INCLUDES)
         draft_fail(draft, span, "the pipeline has more than the limit of 1,000 includes");
+    else if ((inclusion->total->bytes += source->length) > READER_MOST_BYTES)
+        draft_fail(draft, span, "the includes add up to more than the limit of 8 MiB");
     return !draft->is_broken;
 }
 
@@ -111,13 +113,13 @@ static const Source *find_include(const Context *context, const Yaml *name) {
     const char *from = context->inclusion->source->path, *reason = "there is no such file";
     const char *path = path_join(arena, path_folder(arena, from), name->text);
     const Source *source = path_is_file(path) ? NULL : builtin_pipeline(arena, name->text);
-    if (!source && path_is_file(path))
+    if (!source && (path_is_file(path) || path_is_loop(path)))
         source = reading_open(context->reading, path, &reason);
-    if (source && source->length <= READER_MOST_BYTES)
+    if (source)
         return source;
     const Texts names = builtin_pipeline_names(arena);
     draft_fail(context->draft, name->span, "cannot include `%s`: %s", name->text,
-               source ? "it is larger than the limit of 8 MiB" : reason)
+               reason)
         ->help = text_format(arena, "give a path relative to this spec, or a built-in pipeline: %s",
                              texts_quoted(arena, &names, "or"));
     return NULL;
@@ -140,7 +142,7 @@ static void read_include(const Context *context, const Yaml *name, Span span) {
     group->is_frozen = !path_is_on_disk(source->path);
     const Anchor root = draft->anchor;
     spec_draft(context->reading, draft, spec,
-               &(Inclusion){context->inclusion, source, context->inclusion->count});
+               &(Inclusion){context->inclusion, source, context->inclusion->total});
     draft->anchor = root;
     draft_close(draft);
 }

@@ -73,8 +73,7 @@ static void visit(Walk *walk, Folder entry) {
     if (is_left_out(walk, &entry, !error && S_ISDIR(status.st_mode)))
         return;
     if (error == ELOOP)
-        diagnostic_bad_input(walk->errors, (Span){0}, "`%s` is a loop of symbolic links",
-                             entry.path);
+        diagnostic_bad_input(walk->errors, (Span){0}, "cannot read `%s`: %s", entry.path, source_failure(error));
     else if (!error && S_ISREG(status.st_mode))
         VEC_PUSH(walk->arena, &walk->files, entry.path);
     else if (!error && S_ISDIR(status.st_mode) && entry.depth < walk->most_depth &&
@@ -106,7 +105,7 @@ Texts walk_folder(Arena *arena, const char *folder, const Request *request, Diag
 Texts walk_glob(Arena *arena, const char *folder, const char *pattern) {
     Texts paths = {0};
     const char *literal = path_join(arena, folder, pattern);
-    if (path_is_file(literal)) {
+    if (path_is_file(literal) || path_is_loop(literal)) {
         VEC_PUSH(arena, &paths, literal);
         return paths;
     }

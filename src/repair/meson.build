@@ -13,5 +13,6 @@ sources += files(
 tests += [
   'repair/build_test.c',
   'repair/fix_test.c',
+  'repair/properties_test.c',
   'repair/search_test.c',
 ]

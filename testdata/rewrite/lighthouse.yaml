@@ -1,0 +1,3 @@
+Pipeline:
+  - pass: lower-affine
+  - pass: convert-to-llvm # last

@@ -1,0 +1,11 @@
+// RUN: mlir-opt %s \
+// RUN:   -pass-pipeline="builtin.module(convert-scf-to-cf,func.func(lower-affine),convert-to-llvm)" \
+// RUN: | mlir-runner -e main -entry-point-result=void
+func.func @main() {
+  %zero = arith.constant 0.0 : f32
+  %row = memref.alloca() : memref<8xf32>
+  affine.for %i = 0 to 8 {
+    affine.store %zero, %row[%i] : memref<8xf32>
+  }
+  return
+}
