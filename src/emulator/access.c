@@ -4,6 +4,7 @@
 
 #include "emulator/race.h"
 
+#include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -17,6 +18,7 @@ Access *access_new(Site site, Deed deed, size_t size) {
     }
     Access *access = NEW(emulator->arena, Access);
     *access = (Access){.size = size,
+                       .alignment = 1,
                        .site = site,
                        .id = (uint16_t)emulator->accesses.count,
                        .deed = deed,
@@ -138,11 +140,25 @@ static void open_window(Access *access) {
     };
 }
 
+static void report_misaligned(const Access *access, const char *address) {
+    char alignment[sizeof "255"];
+    snprintf(alignment, sizeof alignment, "%u", access->alignment);
+    Fault fault =
+        fault_at(FAULT_MISALIGNED, agent_of(access), access->region, address, access->size);
+    fault.detail = alignment;
+    fault_record(access->site.emulator, fault);
+}
+
 // Returns the offset of the access in its region.
-static size_t check_races(Access *access, const char *base, char *address) {
+static size_t check_tracked(Access *access, const char *base, char *address) {
     Region *region = access->region;
+    if ((uintptr_t)address & (access->alignment - 1U))
+        report_misaligned(access, address);
     const size_t offset = (size_t)(address - region->start);
-    if (shadow_prepare(&region->shadow, offset, access->size, access->deed == DEED_WRITE)) {
+    bool is_new = shadow_prepare(&region->shadow, offset, access->size, access->deed == DEED_WRITE);
+    if (access->is_atomic)
+        is_new |= shadow_prepare(&region->shadow, offset, access->size, false);
+    if (is_new) {
         accesses_forget_regions(access->site.emulator);
         resolve(access, base, address);
     }
@@ -155,7 +171,7 @@ Checked access_load_slowly(Access *access, const char *base, char *address) {
     const AccessTarget target = target_of(access, base, address);
     if (target != TARGET_TRACKED)
         return (Checked){target == TARGET_ABSENT ? access->staged : address, 0};
-    const size_t offset = check_races(access, base, address);
+    const size_t offset = check_tracked(access, base, address);
     if (shadow_is_written(&access->region->shadow, offset, access->size))
         return (Checked){address, 0};
     return (Checked){address, (uint64_t)access->id << ADDRESS_BITS | (uintptr_t)address};
@@ -165,7 +181,7 @@ char *access_store_slowly(Access *access, const char *base, char *address) {
     const AccessTarget target = target_of(access, base, address);
     if (target != TARGET_TRACKED)
         return target == TARGET_ABSENT ? access->staged : address;
-    const size_t offset = check_races(access, base, address);
+    const size_t offset = check_tracked(access, base, address);
     Region *region = access->region;
     if (access->updates && !shadow_is_written(&region->shadow, offset, access->size))
         report(FAULT_UNWRITTEN_READ, access, region, address);
@@ -175,8 +191,8 @@ char *access_store_slowly(Access *access, const char *base, char *address) {
 
 void access_report_unwritten(Emulator *emulator, uint64_t unwritten) {
     const Access *access = emulator->accesses.items[unwritten >> ADDRESS_BITS];
+    const uintptr_t bits = unwritten & (((uint64_t)1 << ADDRESS_BITS) - 1);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the address travelled inside an integer
-    const char *address =
-        (const char *)(uintptr_t)(unwritten & (((uint64_t)1 << ADDRESS_BITS) - 1));
+    const char *address = (const char *)bits;
     report(FAULT_UNWRITTEN_READ, access, region_at(emulator, address), address);
 }

@@ -22,6 +22,7 @@ struct Access {
     Window window;
     bool meets_transfers; // the region has some that the launch does not follow
     size_t size;
+    uint8_t alignment; // that a device insists on
     Site site;
     uint16_t id;
     Deed deed;

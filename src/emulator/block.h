@@ -22,8 +22,8 @@ typedef struct {
 } Warp;
 
 // Declares `lane` as the number of each set bit in turn.
-#define EACH_LANE(lane, mask)              \
-    for (uint64_t rest = (mask), lane = 0; \
+#define EACH_LANE(lane, mask)                \
+    for (uint64_t rest = (mask), (lane) = 0; \
          rest && ((lane) = (uint64_t)__builtin_ctzll(rest), true); rest &= rest - 1)
 
 // Reads `in` and sets `out` of every active lane.

@@ -30,8 +30,8 @@ LLVMContextRef emulator_context(const Emulator *emulator);
 // LLVM IR does not say where a global was declared. This does, for the module that is added next.
 void emulator_locate_global(Emulator *emulator, const char *symbol, CodePoint point);
 
-// Takes the module. `name` is that of the `gpu.binary` through which the host launches it.
-void emulator_add_device(Emulator *emulator, const char *name, LLVMModuleRef module,
+// Takes `code`. `name` is that of the `gpu.binary` through which the host launches it.
+void emulator_add_device(Emulator *emulator, const char *name, LLVMModuleRef code,
                          DeviceTarget target);
 
 // Call it after every device module is added. False when the program needs something that is not

@@ -20,6 +20,7 @@ typedef enum {
     FAULT_DEVICE_MEMORY_ON_HOST,
     FAULT_OUT_OF_BOUNDS,
     FAULT_WILD_POINTER,   // it points to no buffer at all
+    FAULT_MISALIGNED,     // `detail` is the alignment that it lacks
     FAULT_USE_AFTER_FREE, // `other` freed the buffer
     FAULT_RACE,           // `other` came first
     FAULT_UNWRITTEN_READ,

@@ -15,6 +15,11 @@ static bool feeds_compare_exchange(LLVMValueRef value, unsigned depth) {
     return false;
 }
 
+// NVIDIA's back end splits an access into pieces as wide as its stated alignment, up to 16 bytes.
+static uint8_t needed_alignment(LLVMValueRef instruction, size_t size) {
+    return (uint8_t)(1U << __builtin_ctzll(LLVMGetAlignment(instruction) | size | 16));
+}
+
 static Access *describe(const Lowerer *lowerer, LLVMValueRef instruction, MemoryUse use) {
     const Rewriter *rewriter = lowerer->rewriter;
     Access *access = access_new(*rewriter_site(rewriter, instruction), use.deed,
@@ -26,6 +31,8 @@ static Access *describe(const Lowerer *lowerer, LLVMValueRef instruction, Memory
     access->is_atomic = use.is_atomic || feeds_compare_exchange(instruction, 3);
     access->acquires = use.is_atomic && LLVMGetFirstUse(instruction);
     access->updates = !LLVMIsAStoreInst(instruction) && (!is_swap || access->acquires);
+    if (!lowerer->module->target.is_amd)
+        access->alignment = needed_alignment(instruction, access->size);
     access->may_race = lowerer_is_in_reduction(lowerer, instruction);
     return access;
 }
@@ -76,7 +83,9 @@ static void narrow_load(const Rewriter *rewriter, LLVMValueRef load) {
         const size_t offset = LLVMConstIntGetZExtValue(LLVMGetOperand(*user, 1)) *
                               rewriter_size_of(rewriter, element);
         LLVMValueRef address = emit_offset(rewriter, LLVMGetOperand(load, 0), offset);
-        value_replace(*user, LLVMBuildLoad2(rewriter->builder, element, address, ""));
+        LLVMValueRef lane = LLVMBuildLoad2(rewriter->builder, element, address, "");
+        LLVMSetAlignment(lane, LLVMGetAlignment(load));
+        value_replace(*user, lane);
     }
     LLVMInstructionEraseFromParent(load);
 }

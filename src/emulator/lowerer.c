@@ -144,8 +144,6 @@ static void let_first_lane_win(Lowerer *lowerer, LLVMValueRef store) {
 static void lower_memory_use(Lowerer *lowerer, LLVMValueRef instruction, MemoryUse use) {
     if (LLVMIsAtomic(instruction))
         LLVMSetAtomicSingleThread(instruction, false);
-    else
-        LLVMSetAlignment(instruction, 1);
     if (!lowerer->kernel)
         return;
     if (use.is_atomic && lowerer->loop_end && LLVMGetFirstUse(instruction))
@@ -217,6 +215,15 @@ Access *lowerer_access(const Lowerer *lowerer, const DeviceCall *call, Deed deed
     return access_new(*rewriter_site(lowerer->rewriter, call->instruction), deed, size);
 }
 
+// A misaligned access is a finding, and must not crash this CPU too.
+static void forget_alignments(const Lowerer *lowerer) {
+    const Values instructions = rewriter_instructions(lowerer->rewriter, lowerer->function);
+    VEC_EACH(instruction, &instructions) {
+        if (value_memory_use(*instruction).deed != DEED_NONE && !LLVMIsAtomic(*instruction))
+            LLVMSetAlignment(*instruction, 1);
+    }
+}
+
 void lower_function(const Rewriter *rewriter, DeviceModule *module, LLVMValueRef function,
                     Kernel *kernel) {
     Lowerer lowerer = {.rewriter = rewriter,
@@ -238,6 +245,7 @@ void lower_function(const Rewriter *rewriter, DeviceModule *module, LLVMValueRef
     }
     if (rewriter->emulator->sanitize)
         instrument_accesses(&lowerer);
+    forget_alignments(&lowerer);
     if (kernel)
         suspension_finish(&lowerer);
 }

@@ -68,19 +68,32 @@ static void acquire(const Access *access, Stamp write) {
         emulator->thread->acquired = after;
 }
 
+// An atomic does not conflict with the next one, and so must not hide a plain write from it. That
+// write is kept in place of a read, which every later write is checked against.
+static bool hides_plain_write(const Access *access, const Region *region, Stamp write) {
+    const Emulator *emulator = access->site.emulator;
+    const Block *block = emulator->thread->block;
+    return access->is_atomic && !race_is_settled(block, race_horizon(block, region), write) &&
+           !stamp_access(emulator, write)->is_atomic;
+}
+
 // Of the reads that are not settled, only the first is kept. Threads run one after another, so
 // its own thread has made its writes before a second reader comes, unless it had to wait.
 static void check_cell(const Access *access, Region *region, size_t offset, size_t cell) {
     const Block *block = access->site.emulator->thread->block;
     const Shadow *shadow = &region->shadow;
-    const Stamp write = shadow->writes ? shadow->writes[cell] : 0;
-    const Stamp read = shadow->reads ? shadow->reads[cell] : 0;
+    Stamp *writes = shadow->writes ? &shadow->writes[cell] : &(Stamp){0};
+    Stamp *reads = shadow->reads ? &shadow->reads[cell] : &(Stamp){0};
+    const Stamp write = *writes;
+    const bool is_read_settled = race_is_settled(block, race_horizon(block, region), *reads);
     check_against(access, region, offset, write);
     if (access->deed == DEED_WRITE) {
-        check_against(access, region, offset, read);
-        shadow->writes[cell] = race_stamp(access);
-    } else if (!access->is_atomic && race_is_settled(block, race_horizon(block, region), read)) {
-        shadow->reads[cell] = race_stamp(access);
+        check_against(access, region, offset, *reads);
+        *writes = race_stamp(access);
+        if (is_read_settled && hides_plain_write(access, region, write))
+            *reads = write;
+    } else if (!access->is_atomic && is_read_settled) {
+        *reads = race_stamp(access);
     }
     if (access->acquires)
         acquire(access, write);

@@ -7,7 +7,7 @@
 
 #include "emulator/access.h"
 
-// The shadow must be prepared for the access.
+// The shadow must be prepared for the access, and for an atomic one also for a read.
 void race_check(const Access *access, Region *region, size_t offset);
 
 static inline Stamp race_stamp(const Access *access) {

@@ -16,6 +16,7 @@ static const Wording WORDINGS[] = {
     [FAULT_DEVICE_MEMORY_ON_HOST] = {"device-memory-on-host", "run", NULL},
     [FAULT_OUT_OF_BOUNDS] = {"kernel-out-of-bounds", "run", NULL},
     [FAULT_WILD_POINTER] = {"kernel-out-of-bounds", "run-wild", NULL},
+    [FAULT_MISALIGNED] = {"kernel-misaligned-access", "run", NULL},
     [FAULT_USE_AFTER_FREE] = {"use-after-dealloc", "run", "other"},
     [FAULT_RACE] = {"kernel-race", "run", "run-other"},
     [FAULT_UNWRITTEN_READ] = {"kernel-uninitialized-read", "run", NULL},
@@ -30,7 +31,8 @@ static const Wording WORDINGS[] = {
 };
 
 static const char *const VERBS[] = {"uses", "reads", "writes", "frees"};
-static const char *const STORAGES[] = {"host", "host", "device", "shared", "workgroup", "private"};
+static const char *const STORAGES[] = {"host",          "host",      "device",
+                                       "`host_shared`", "workgroup", "private"};
 
 static Span span_at(const Lint *lint, CodePoint point) {
     return module_span_at(lint->module->span, (Position){point.line, point.column});
@@ -84,23 +86,50 @@ static bool mentions(const Diagnostic *diagnostic, Span span) {
     return is_same_place(diagnostic->span, span);
 }
 
-// Among the first `count`, which the module rules gave. A replaced one is not looked at again.
-static void replace_static_twin(Diagnostics *list, size_t count, Map *replaced, Span origin) {
-    Diagnostic *fresh = list->items[list->count - 1];
-    for (size_t index = 0; index < count; index++) {
-        Diagnostic *twin = list->items[index];
-        const bool is_twin = text_equal(twin->rule, fresh->rule) &&
-                             (origin.source ? mentions(twin, origin) : mentions(twin, fresh->span));
-        if (!is_twin || map_get(replaced, KEY_OF(twin)))
-            continue;
-        map_put(replaced, KEY_OF(twin), twin);
-        fresh->fix = twin->fix;
-        fresh->fix_description = twin->fix_description;
-        fresh->fix_is_unsafe = twin->fix_is_unsafe;
-        *twin = *fresh;
-        list->count--;
-        return;
+// The findings of the module rules, which come first in the list. One that the run confirms gives
+// way to the run's.
+typedef struct {
+    Diagnostics *list;
+    size_t count;
+    Map replaced;
+} Twins;
+
+// The index of one with the rule of the newest finding, or `count`.
+static size_t twin_at(const Twins *twins, Span place) {
+    const Diagnostic *fresh = twins->list->items[twins->list->count - 1];
+    for (size_t index = 0; index < twins->count; index++) {
+        const Diagnostic *twin = twins->list->items[index];
+        if (text_equal(twin->rule, fresh->rule) && mentions(twin, place) &&
+            !map_get(&twins->replaced, KEY_OF(twin)))
+            return index;
     }
+    return twins->count;
+}
+
+static void drop_twin(Twins *twins, Span place) {
+    Diagnostics *list = twins->list;
+    size_t index = twin_at(twins, place);
+    if (index == twins->count)
+        return;
+    for (list->count--, twins->count--; index < list->count; index++)
+        list->items[index] = list->items[index + 1];
+}
+
+// A twin names the same buffer or, as it knows a global only by its use, the same access.
+static void replace_twin(Twins *twins, Span origin) {
+    Diagnostics *list = twins->list;
+    Diagnostic *fresh = list->items[list->count - 1];
+    size_t index = twin_at(twins, origin);
+    index = index < twins->count ? index : twin_at(twins, fresh->span);
+    if (index == twins->count)
+        return;
+    Diagnostic *twin = list->items[index];
+    map_put(&twins->replaced, KEY_OF(twin), twin);
+    fresh->fix = twin->fix;
+    fresh->fix_description = twin->fix_description;
+    fresh->fix_is_unsafe = twin->fix_is_unsafe;
+    *twin = *fresh;
+    list->count--;
 }
 
 static void report_fault(const Lint *lint, const Fault *fault) {
@@ -140,12 +169,13 @@ bool device_findings_report(const Lint *lint, const Verdict *verdict) {
     const RunReport *report = verdict->emulated;
     if (!report)
         return false;
-    const size_t static_count = lint->out->count;
-    Map replaced = {.arena = lint->arena};
+    Twins twins = {lint->out, lint->out->count, {.arena = lint->arena}};
     bool has_error = false;
     VEC_EACH(fault, &report->faults) {
         report_fault(lint, fault);
-        replace_static_twin(lint->out, static_count, &replaced, span_at(lint, fault->origin));
+        if (fault->kind == FAULT_BARRIER_MISMATCH)
+            drop_twin(&twins, span_of_agent(lint, &fault->other));
+        replace_twin(&twins, span_at(lint, fault->origin));
         has_error |= device_fault_is_error(fault);
     }
     const bool is_unfinished = report->running.kind != AGENT_NONE;
