@@ -2,7 +2,7 @@
 #include "analysis/machine.h"
 #include "analysis/outline.h"
 
-enum { BUDGET_AN_OP = 64, LEAST_BUDGET = 200000 };
+enum { BUDGET_AN_OP = 4, LEAST_BUDGET = 200000 };
 
 // It may keep the buffers that it takes, wait for its tokens, and run its regions or not.
 void walk_unknown(Machine *machine, MlirOperation op, const Behaviour *behaviour) {

@@ -1,5 +1,6 @@
 // The C API has no pass instrumentation, so a pass of our own stands after each step. It records
-// how far the run has come and calls the observer.
+// how far the run has come and calls the observer. MLIR would verify the module after that pass as
+// well, so where each step is one pass, the verifier is off and our pass calls it.
 #include "exec/passes.h"
 
 #include "catalog/catalog.h"
@@ -15,6 +16,7 @@
 
 typedef struct {
     size_t step;
+    bool verifies;
     PassObserver observer;
     Failure *failure;
 } Checkpoint;
@@ -24,8 +26,11 @@ static void do_nothing(void *data) { (void)data; }
 static void *share(void *data) { return data; }
 
 static void reach_checkpoint(MlirOperation root, MlirExternalPass pass, void *data) {
-    (void)pass;
     const Checkpoint *checkpoint = data;
+    if (checkpoint->verifies && !mlirOperationVerify(root)) {
+        mlirExternalPassSignalFailure(pass);
+        return;
+    }
     if (checkpoint->observer.after)
         checkpoint->observer.after(root, checkpoint->step, checkpoint->observer.data);
     checkpoint->failure->step = (int)checkpoint->step + 1;
@@ -76,6 +81,19 @@ static bool run_manager(Arena *arena, const Module *module, MlirPassManager mana
     return has_run;
 }
 
+// Whether MLIR would verify something in the midst of the step.
+static bool holds_passes(const Step *step) {
+    const PassInfo *pass = catalog_find(step->name);
+    return !pass || pass->is_pipeline || pass_option_with_role(pass, "pipeline");
+}
+
+static bool are_single_passes(const Pipeline *pipeline, size_t from, size_t to) {
+    for (size_t i = from; i < to; i++)
+        if (holds_passes(&pipeline->steps.items[i]))
+            return false;
+    return true;
+}
+
 bool passes_run(Arena *arena, const Module *module, MlirOperation root, const Pipeline *pipeline,
                 size_t from, size_t to, PassObserver observer, Failure *failure) {
     if (toolchain_in_use())
@@ -84,13 +102,15 @@ bool passes_run(Arena *arena, const Module *module, MlirOperation root, const Pi
         mlirPassManagerCreateOnOperation(module->context, ir_string(pipeline->root.name));
     const MlirOpPassManager top = mlirPassManagerGetAsOpPassManager(manager);
     Checkpoint *checkpoints = NEW_ARRAY(arena, Checkpoint, to - from);
+    const bool verifies = to - from > 1 && are_single_passes(pipeline, from, to);
+    mlirPassManagerEnableVerifier(manager, !verifies);
     bool is_sound = true;
     for (size_t i = from; is_sound && i < to; i++) {
         *failure = (Failure){.stage = STAGE_PIPELINE, .step = (int)i};
         const Step step = serialize_adapt(arena, module, pipeline, i);
         is_sound = add_step(arena, top, &step, failure);
-        checkpoints[i - from] = (Checkpoint){i, observer, failure};
-        if (i + 1 < to)
+        checkpoints[i - from] = (Checkpoint){i, verifies, observer, failure};
+        if (verifies || i + 1 < to)
             add_checkpoint(top, &checkpoints[i - from]);
     }
     if (is_sound) {
@@ -98,7 +118,7 @@ bool passes_run(Arena *arena, const Module *module, MlirOperation root, const Pi
         is_sound = run_manager(arena, module, manager, root, failure);
     }
     mlirPassManagerDestroy(manager);
-    if (is_sound && observer.after && to > from)
+    if (is_sound && observer.after && !verifies && to > from)
         observer.after(root, to - 1, observer.data);
     return is_sound;
 }

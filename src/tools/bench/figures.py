@@ -1,0 +1,100 @@
+"""The rows of the table, in groups that share their inputs."""
+
+from __future__ import annotations
+
+import os
+import statistics
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from .inputs import TO_LLVM, Pair, Workshop
+from .timing import BenchError, Command, fastest
+
+COPIES = 25
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1e3:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"
+
+
+def size(count: float) -> str:
+    return f"{count / 1e6:.0f} MB"
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    ours: float
+    theirs: float
+    other: str  # what `theirs` is the cost of
+    goal: float  # for the ratio, at most
+    unit: Callable[[float], str] = duration
+
+    def row(self) -> str:
+        ratio = self.ours / self.theirs
+        return (
+            f"| {self.name} | {self.unit(self.ours)} | {self.other}: {self.unit(self.theirs)} "
+            f"| {ratio:.{3 if ratio < 0.1 else 2}f} "
+            f"| {self.goal:.2g}{', missed' if ratio > self.goal else ''} |"
+        )
+
+
+def single_pairs(shop: Workshop) -> Iterator[Figure]:
+    def median(
+        verb: str, pairs: list[Pair], theirs: Callable[[Pair], Command], other: str, goal: float
+    ) -> Figure:
+        costs = [fastest(5, shop.ours(verb, pair.spec), theirs(pair)) for pair in pairs]
+        _, mine, stock = statistics.median_high(
+            (mine.seconds / stock.seconds, mine.seconds, stock.seconds) for mine, stock in costs
+        )
+        return Figure(f"`{verb}`, median of {len(pairs)} pairs", mine, stock, other, goal)
+
+    def lower(pair: Pair) -> Command:
+        return shop.lower(pair.module, pair.pipeline)
+
+    programs = [pair for pair in shop.sound if pair.runs]
+    yield median("check", shop.sound, lower, "`mlir-opt`", 0.5)
+    yield median("verify", programs, shop.try_by_hand, "`mlir-opt \\| mlir-runner`", 0.9)
+    yield median("fix", shop.broken, shop.try_by_hand, "one try by hand", 2)
+
+
+def folder(shop: Workshop) -> Iterator[Figure]:
+    path, count = shop.many_pairs(COPIES), COPIES * len(shop.sound)
+    if shop.report("check", path)["summary"]["checked"] != count:
+        raise BenchError("`check` passes over some of the folder")
+    stock = fastest(3, *(shop.lower(pair.module, pair.pipeline) for pair in shop.sound))
+    loop = COPIES * sum(cost.seconds for cost in stock)
+    flags = (["-j1"], ["-j1", "--static"], ["-j2"])
+    one, static, two = fastest(3, *(shop.ours("check", path, *words) for words in flags))
+    yield Figure(f"`check -j1`, {count} pairs", one.seconds, loop, "`mlir-opt` on each", 0.3)
+    yield Figure(
+        f"`check -j1 --static`, {count} pairs", static.seconds, loop, "`mlir-opt` on each", 0.05
+    )
+    if len(os.sched_getaffinity(0)) > 1:
+        yield Figure(f"`check -j2`, {count} pairs", two.seconds, one.seconds, "`-j1`", 1 / 1.7)
+
+
+def growth(shop: Workshop) -> Iterator[Figure]:
+    modules = [shop.many_functions(count) for count in (500, 5000)]
+    checks = [shop.ours("check", module, "-p", TO_LLVM, "--target", "cpu") for module in modules]
+    small, large, stock = fastest(3, *checks, shop.lower(modules[1], TO_LLVM))
+    name = "`check`, 5,000 functions"
+    yield Figure(name, large.seconds, stock.seconds, "`mlir-opt`", 1.2)
+    yield Figure(name, large.seconds, small.seconds, "500 functions", 11)
+    yield Figure(f"{name}, memory", large.peak_bytes, small.peak_bytes, "500 functions", 11, size)
+
+
+def constants(shop: Workshop) -> Iterator[Figure]:
+    module = shop.constants(200)
+    check = shop.ours("check", module, "-p", TO_LLVM, "--target", "cpu")
+    ours, stock = fastest(1, check, shop.lower(module, TO_LLVM))
+    name = "`check`, 200 MB of constants, memory"
+    yield Figure(name, ours.peak_bytes, stock.peak_bytes, "`mlir-opt`", 1.5, size)
+
+
+GROUPS: dict[str, Callable[[Workshop], Iterator[Figure]]] = {
+    "pairs": single_pairs,
+    "folder": folder,
+    "growth": growth,
+    "constants": constants,
+}
