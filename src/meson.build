@@ -63,7 +63,8 @@ if cmocka.found()
       depends: passlint,
       env: test_environment,
       workdir: meson.project_source_root(),
-      timeout: 900,
+      priority: name == 'packaging-install' ? 1 : 0, # it builds passlint twice, so it starts first
+      timeout: name == 'packaging-install' ? 2400 : 900,
     )
   endforeach
 endif

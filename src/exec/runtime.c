@@ -33,7 +33,8 @@ static const char *shipped_folder(Arena *arena) {
 const char *runtime_library_path(Arena *arena, const char *file) {
     const char *shipped = shipped_folder(arena);
     const char *path = shipped ? find_in(arena, shipped, file) : NULL;
-    if (!path && strstr(file, "mlir"))
-        path = find_in(arena, MLIR_LIBRARY_DIR, file);
+    path = path ? path : find_in(arena, MLIR_LIBRARY_DIR, file);
+    if (!path && text_starts_with(file, "libomp.so.")) // conda-forge's has no version
+        path = find_in(arena, MLIR_LIBRARY_DIR, "libomp.so");
     return path ? path : file;
 }

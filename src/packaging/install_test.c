@@ -64,10 +64,11 @@ TEST(the_tarball_works_anywhere_with_its_own_libraries) {
     test_shell("rm -r '%s'", prefix);
 }
 
+// An unoptimised build takes half the time.
 static Ran at_home(const char *home, const char *commands) {
     return test_shell(
         "cd '%s' && export HOME='%s' PRE_COMMIT_HOME='%s/cache' PATH='%s/bin:/usr/bin:/bin' && "
-        "unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE && { %s; } 2>&1",
+        "export CFLAGS=-O0 && unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE && { %s; } 2>&1",
         home, home, home, home, commands);
 }
 

@@ -17,6 +17,6 @@ endforeach
 
 tests += ['packaging/ci_test.c', 'packaging/schemas_test.c']
 if get_option('b_sanitize') == 'none'
-  # It builds binaries of its own, so a second run would show nothing new.
-  tests += ['packaging/hooks_test.c']
+  # These test the packaging and not the C, so a second run would show nothing new.
+  tests += ['packaging/hooks_test.c', 'packaging/install_test.c']
 endif

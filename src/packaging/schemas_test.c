@@ -20,7 +20,7 @@ static const char *misfits(const char *schema, const char *files) {
 }
 
 TEST(accept_the_files_of_the_project) {
-    assert_string_equal(misfits("rule", "rules/*.yaml"), "");
+    assert_string_equal(misfits("rule", "rules/*.yaml testdata/rules/team/*.yaml"), "");
     assert_string_equal(misfits("spec", "pipelines/*.yaml testdata/project/*.passlint.yaml"), "");
     assert_string_equal(misfits("configuration", "testdata/project/every-key.yaml"), "");
 }
