@@ -8,7 +8,7 @@ match:
   any:
     - op: memref.dealloc
       operands:
-        0: {as: buffer, from: {op: [memref.alloca, memref.get_global], as: maker}}
+        0: {as: buffer, from: {op: [gpu.alloc, memref.alloca, memref.get_global], as: maker}}
     - op: gpu.dealloc
       operands:
         -1: {as: buffer, from: {op: [memref.alloc, memref.alloca, memref.get_global], as: maker}}

@@ -122,6 +122,13 @@ static bool is_label(const Lexer *lexer, size_t at) {
            lexer_is(lexer, lexer_is(lexer, at + 1, "(") ? past(lexer, at + 1) : at + 1, ":");
 }
 
+// An alias, or the file's metadata, may follow an op at the top level.
+static bool is_definition(const Lexer *lexer, size_t at) {
+    return text_starts_with(lexer_text(lexer, at).data, "{-#") ||
+           (is_among(initial(lexer, at), "#!") && lexer_is(lexer, at + 1, "=") &&
+            !lexer_is(lexer, at - 1, ":"));
+}
+
 Extent lexer_extent(const Lexer *lexer, MlirOperation op) {
     Extent extent = op.ptr ? start_of(lexer, op) : (Extent){0};
     if (!extent.end)
@@ -129,7 +136,8 @@ Extent lexer_extent(const Lexer *lexer, MlirOperation op) {
     const MlirOperation next = mlirOperationGetNextInBlock(op);
     const Extent following = next.ptr ? start_of(lexer, next) : (Extent){0};
     const size_t limit = following.end ? following.first : lexer->lexemes.count - 1;
-    while (extent.end < limit && !lexer_is(lexer, extent.end, "}") && !is_label(lexer, extent.end))
+    while (extent.end < limit && !lexer_is(lexer, extent.end, "}") &&
+           !is_label(lexer, extent.end) && !is_definition(lexer, extent.end))
         extent.end = past(lexer, extent.end);
     return extent;
 }

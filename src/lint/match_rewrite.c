@@ -36,12 +36,26 @@ static Span with_its_lines(Span span) {
     return span_of(source, first.start, end + 1);
 }
 
+// What replaces a whole op keeps the op's `loc(...)`.
+static const char *located(const Matching *matching, const char *text, Span replaced) {
+    const Regex *trailing =
+        regex_get("\\sloc(\\((?:[^()\"]++|\"(?:[^\"\\\\]|\\\\.)*+\"|(?1))*+\\))\\z", NULL);
+    RegexMatch found;
+    if (!*text || yaml_get(yaml_get(matching->rule->yaml, "match"), "text") ||
+        regex_find(trailing, str_of(text), 0, &found) ||
+        !regex_find(trailing, span_text(replaced), 0, &found))
+        return text;
+    return text_format(matching->arena, "%s loc%s", text,
+                       str_copy(matching->arena, found.groups[1]));
+}
+
 void match_rewrite_text(Matching *matching, Diagnostic *finding, Span replaced) {
     const Yaml *rewrite = yaml_get(matching->rule->yaml, "rewrite");
     if (!rewrite || !replaced.source)
         return;
     const char *text = captures_expand(
         matching, fitted(matching->arena, yaml_get_text(rewrite, "text"), replaced));
+    text = located(matching, text, replaced);
     if (str_is(span_text(replaced), text))
         return;
     VEC_PUSH(matching->arena, &finding->fix,

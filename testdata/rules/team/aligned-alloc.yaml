@@ -23,5 +23,15 @@ examples:
       line: 2
       says: "`%rows`"
       fixed: "  %rows = memref.alloc(%n) {alignment = 64} : memref<?xvector<4xf32>>  // one"
+    - module: |
+        %a = memref.alloc() : memref<2xvector<4xf32>> loc(#here)
+        #here = loc("a (b).py":1:1)
+        %b = memref.alloc() : memref<2xvector<4xf32>>
+        {-# dialect_resources: {} #-}
+      fixed: |
+        %a = memref.alloc() {alignment = 64} : memref<2xvector<4xf32>> loc(#here)
+        #here = loc("a (b).py":1:1)
+        %b = memref.alloc() {alignment = 64} : memref<2xvector<4xf32>>
+        {-# dialect_resources: {} #-}
   quiet:
     - module: "%a = memref.alloc() : memref<4xf32>"
