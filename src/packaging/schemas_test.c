@@ -35,26 +35,39 @@ TEST(refuse_slips) {
         misfits("configuration", test_write(folder, "a", "version: 1\nrules: {a: loud}")), "loud");
 }
 
-// passlint lists the keys that it knows when it meets one that it does not.
-static void assert_same_keys(const char *schema, const char *file, const char *arguments) {
+// passlint lists the keys that it knows when it meets one that it does not. `definition` names a
+// part of the schema, or is NULL for the top.
+static void assert_same_keys(const char *schema, const char *definition, const char *file,
+                             const char *text, const char *arguments) {
     Arena *arena = arena_permanent();
     const char *folder = test_folder(), *key;
     json_t *value,
-        *root = json_load_file(text_format(arena, "docs/schemas/%s.json", schema), 0, NULL);
+        *part = json_load_file(text_format(arena, "docs/schemas/%s.json", schema), 0, NULL);
+    if (definition)
+        part = json_object_get(json_object_get(part, "definitions"), definition);
+    assert_non_null(part);
     Buffer keys = {.arena = arena};
-    json_object_foreach(json_object_get(root, "properties"), key, value)
+    json_object_foreach(json_object_get(part, "properties"), key, value)
         buffer_format(&keys, "%s ", key);
-    test_write(folder, file, "version: 1\nzzzzzzzzzzzzzz: 1\n");
+    test_write(folder, file, text_format(arena, "version: 1\n%s\n", text));
     const Ran known = test_shell("cd '%s' && passlint check %s | grep -m 1 expected | "
                                  "grep -o '`[a-z-]*`' | tr -d '`' | sort",
                                  folder, arguments);
     assert_string_equal(known.out, test_shell("printf '%%s\\n' %s | sort", buffer_text(&keys)).out);
 }
 
+static void assert_same_rule_keys(const char *definition, const char *text) {
+    assert_same_keys("rule", definition, "a.yaml", text, "--rules . -p cse");
+}
+
 TEST(know_the_keys_that_passlint_knows) {
-    assert_same_keys("spec", "a.passlint.yaml", ".");
-    assert_same_keys("configuration", "passlint.yaml", ".");
-    assert_same_keys("rule", "a.yaml", "--rules . -p cse");
+    assert_same_keys("spec", NULL, "a.passlint.yaml", "zzzzzzzz: 1", ".");
+    assert_same_keys("configuration", NULL, "passlint.yaml", "zzzzzzzz: 1", ".");
+    assert_same_rule_keys(NULL, "zzzzzzzz: 1");
+    assert_same_rule_keys("op", "match: {op: a, zzzzzzzz: 1}");
+    assert_same_rule_keys("value", "match: {op: a, results: {0: {zzzzzzzz: 1}}}");
+    assert_same_rule_keys("pass", "match: {pass: a, zzzzzzzz: 1}");
+    assert_same_rule_keys("example", "examples: {fires: [{zzzzzzzz: 1}]}");
 }
 
 TESTS(RUN(accept_the_files_of_the_project), RUN(refuse_slips),
