@@ -44,7 +44,8 @@ doc: |
   `convert-vector-to-scf` stages each transfer there. An alloca that the pipeline hoists is no
   fault.
 
-  `passlint fix` hoists the op, or gives the space back at the end of each iteration.
+  `passlint fix` hoists the op, or gives the space back at the end of each iteration. For an alloca
+  that lowering makes, it adds the pass or the option that avoids it.
 examples:
   fires:
     - line: 5

@@ -30,11 +30,13 @@ doc: |
   fault. A loop that the pipeline turns into a kernel is no fault.
 
   `passlint fix` makes the allocation `host_shared`. Where the pipeline has `gpu-async-region`,
-  which breaks that, it gives the host a copy to work on.
+  which breaks that, it gives the host a copy to work on, or else moves the buffer to registered
+  host memory.
 examples:
   fires:
     - line: 5
       severity: error
+      fixed: "gpu.memcpy %buffer_host, %buffer"
       module: |
         func.func @main() {
           %c1 = arith.constant 1 : index

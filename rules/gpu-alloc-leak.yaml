@@ -27,6 +27,7 @@ doc: |
 examples:
   fires:
     - line: 4
+      fixed: "gpu.dealloc %buffer"
       module: |
         func.func @main() {
           %c1 = arith.constant 1 : index

@@ -51,6 +51,7 @@ examples:
   fires:
     - line: 7
       severity: error
+      fixed: "gpu.alloc host_shared"
       module: |
         func.func @main() {
           %c1 = arith.constant 1 : index

@@ -37,6 +37,7 @@ examples:
     - target: rocdl
       line: 6
       severity: error
+      fixed: "memref.memory_space_cast"
       module: |
         func.func @main() {
           %c1 = arith.constant 1 : index

@@ -23,6 +23,7 @@ phrases:
   target: the target is set here
   pass: "its size is no longer a constant after `{pass}`"
   fix-static: "give `{name}` a static size"
+  fix-target: "raise the target of the `gpu.module` for `{name}`"
 doc: |
   NVPTX has dynamic stack allocation from PTX 7.3 and sm_52 on. For an older target the back end
   aborts, unless the optimiser happens to remove the buffer. On a newer one it is a note.
@@ -38,6 +39,7 @@ examples:
     - pipeline: builtin.module(gpu-lower-to-nvvm-pipeline{cubin-format=isa})
       line: 6
       severity: error
+      fixed: "memref.alloca() : memref<4xindex>"
       module: |
         func.func @run(%out: memref<4xindex>) {
           %c1 = arith.constant 1 : index

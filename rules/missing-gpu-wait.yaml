@@ -35,13 +35,15 @@ doc: |
   GPU work is ordered by stream. Tokens that derive from one `gpu.wait async` share a stream, and a
   `gpu.wait` on any of them waits for all of it. A synchronous launch has a stream of its own, so
   it does not wait for copies on another. Two uses of one buffer must be ordered if either writes
-  or frees it. Different subviews of a buffer are taken not to overlap.
+  or frees it. Different subviews of a buffer are taken not to overlap, and so are two launches of
+  one kernel with different `index` operands. An asynchronous `gpu.dealloc` is no wait.
 
   `passlint fix` moves a later wait up, adds a wait, or adds the missing dependency.
 examples:
   fires:
     - line: 7
       severity: error
+      fixed: "gpu.wait [%copied]"
       module: |
         func.func @show(%device: memref<4xindex>) {
           %c1 = arith.constant 1 : index

@@ -30,11 +30,12 @@ doc: |
   of a loop. Reading the shape of a freed buffer is no fault.
 
   `passlint fix` moves the dealloc to the end of the block that holds the buffer last, or removes a
-  second one.
+  second one. That is unsafe where it changes which function frees the buffer.
 examples:
   fires:
     - line: 8
       severity: error
+      fixed: "gpu.dealloc %buffer : memref<4xindex>\n  return"
       module: |
         func.func @main() {
           %c1 = arith.constant 1 : index

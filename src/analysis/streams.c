@@ -4,6 +4,8 @@
 #include "analysis/machine.h"
 #include "analysis/outline.h"
 
+#include <mlir-c/BuiltinTypes.h>
+
 // Past this many streams, or ops that are searched for a token, the answer is "no fault".
 enum { MOST_STEPS = 256, MOST_WORK = 8, MOST_SEARCHED = 10000 };
 
@@ -144,6 +146,24 @@ static void find_token(const Frame *frame, const Work *work, Flaw *flaw) {
     }
 }
 
+// One kernel that is launched with different indices is usually given different elements.
+static Certainty have_same_share(MlirOperation left, MlirOperation right) {
+    const MlirAttribute kernel = op_attribute(left, "kernel"),
+                        other = op_attribute(right, "kernel");
+    const intptr_t count = mlirOperationGetNumOperands(left);
+    if (!kernel.ptr || !other.ptr || !mlirAttributeEqual(kernel, other) ||
+        count != mlirOperationGetNumOperands(right))
+        return YES;
+    Certainty is_same = YES;
+    for (intptr_t i = 0; i < count && is_same != NO; i++) {
+        const MlirValue operand = mlirOperationGetOperand(left, i);
+        const MlirType type = mlirValueGetType(operand);
+        if (operand.ptr != mlirOperationGetOperand(right, i).ptr)
+            is_same = mlirTypeIsAIndex(type) ? NO : mlirTypeIsAInteger(type) ? MAYBE : is_same;
+    }
+    return is_same;
+}
+
 // Kernels choose their elements, so two that only write, or only use atomics, may well be apart.
 // The runtime behind `gpu.dealloc` waits for the whole device.
 static Certainty conflicts(const Work *work, const Value *buffer, const Flaw *use) {
@@ -159,7 +179,8 @@ static Certainty conflicts(const Work *work, const Value *buffer, const Flaw *us
         (are_kernels && work->use == USE_WRITE && use->use == USE_WRITE) ||
         (work->part && !buffer->part && use->use != USE_FREE && role_of(use->access) != ROLE_CALL &&
          role_of(use->at) != ROLE_TRANSFER);
-    return may_be_apart ? MAYBE : YES;
+    const Certainty is_shared = are_kernels ? have_same_share(work->op, use->at) : YES;
+    return may_be_apart && is_shared == YES ? MAYBE : is_shared;
 }
 
 static void check_one(Machine *machine, const Work *work, const Value *buffer, Flaw use) {

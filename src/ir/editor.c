@@ -68,14 +68,21 @@ const char *editor_name(Editor *editor, MlirValue value) {
     return name ? name : "%unnamed";
 }
 
-// Where an op ends with `: !alias`, and has no other type to name, that is its result's.
+// Where its trailing `loc(...)` starts, or its end.
+static size_t end_before_location(const Lexer *lexer, Extent extent) {
+    const size_t location = lexer_find(lexer, extent, "loc");
+    return location ? location : extent.end;
+}
+
+// An allocation names one type, its result's, and last.
 const char *editor_type(Editor *editor, MlirValue value) {
     const MlirOperation op = value_definition(value);
     const Extent extent = lexer_extent(editor->lexer, op);
-    const size_t colon = lexer_find(editor->lexer, extent, ":");
-    if (colon && colon + 2 == extent.end && lexer_text(editor->lexer, colon + 1).data[0] == '!' &&
-        (strstr(op_name(op), "alloc") || op_is(op, "memref.get_global")))
-        return str_copy(editor->arena, lexer_text(editor->lexer, colon + 1));
+    const Str last = lexer_text(editor->lexer, end_before_location(editor->lexer, extent) - 1);
+    if (extent.end && last.data[0] == '!' && !mlirOpResultGetResultNumber(value) &&
+        (text_matches("*.alloc*", op_name(op)) || op_is(op, "memref.get_global")) &&
+        !mlirOperationGetNumRegions(op))
+        return str_copy(editor->arena, last);
     return type_print(editor->arena, mlirValueGetType(value));
 }
 
@@ -138,7 +145,9 @@ void editor_after(Editor *editor, MlirOperation op, const char *text) {
 
 void editor_replace(Editor *editor, MlirOperation op, const char *text) {
     const Seat seat = seat_of(editor, op);
-    add(editor, seat.span.start, seat.span.end, laid_out(editor, &seat, "", text, ""));
+    const Extent extent = extent_of(editor, op);
+    editor_splice(editor, extent.first, end_before_location(editor->lexer, extent),
+                  laid_out(editor, &seat, "", text, ""));
 }
 
 void editor_remove(Editor *editor, MlirOperation op) {

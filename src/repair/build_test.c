@@ -63,12 +63,12 @@ TEST(the_chip_is_the_one_asked_for) {
         "PTX for sm_100");
 }
 
-TEST(mapping_host_memory_to_a_kernel_is_said) {
+TEST(host_memory_that_is_mapped_to_a_kernel_is_shared) {
     assert_contains(
         test_shell("passlint fix testdata/pipelines/openmp-to-cpu.mlir --target nvvm --no-run").out,
-        "[host-memory-on-device]");
+        "+  %sums = gpu.alloc host_shared");
 }
 
 TESTS(RUN(each_built_in_pipeline_works), RUN(cpu_pipelines_are_built_from_nothing),
       RUN(gpu_pipelines_are_built_from_nothing), RUN(the_chip_is_the_one_asked_for),
-      RUN(mapping_host_memory_to_a_kernel_is_said))
+      RUN(host_memory_that_is_mapped_to_a_kernel_is_shared))

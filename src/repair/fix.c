@@ -100,7 +100,7 @@ static void repair_pipeline(Ward *ward) {
             ward->repair.pipeline = outcome.pipeline;
             ward->repair.is_partial = !outcome.is_repaired;
         }
-        if (!ward->repair.is_partial && judge_finding(judge, ward->repair.pipeline))
+        if (!ward->repair.is_partial)
             ward->repair.pipeline = search_remedy(judge, ward->repair.pipeline);
         judge_rest(judge);
         earlier = judge;

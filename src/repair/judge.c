@@ -35,10 +35,10 @@ const Watch *judge_watch(Judge *judge, const Pipeline *pipeline) {
     return map_get(&judge->watches, KEY_OF(verdict));
 }
 
-const char *judge_finding(Judge *judge, const Pipeline *pipeline) {
+size_t judge_overflows(Judge *judge, const Pipeline *pipeline) {
     return judge_verdict(judge, pipeline)->level >= LEVEL_COMPILES
-               ? module_rules_objection(&judge->lint, judge_watch(judge, pipeline))
-               : NULL;
+               ? module_rules_count_overflows(&judge->lint, judge_watch(judge, pipeline))
+               : 0;
 }
 
 // The module is at fault if an independent lowering fails in the same way, or there is none.
@@ -54,11 +54,12 @@ static bool is_fault_of_module(Judge *judge, Stage stage) {
 
 Objection judge_objection(Judge *judge, const Pipeline *pipeline) {
     const Failure *failure = &judge_verdict(judge, pipeline)->failure;
-    const char *finding = judge_finding(judge, pipeline);
-    if (finding) // how the program ends says nothing more
-        return (Objection){.finding = judge->heeds_findings ? finding : NULL};
-    if (failure->stage >= STAGE_RUN && (module_rules_doom(judge_watch(judge, pipeline)) ||
-                                        is_fault_of_module(judge, failure->stage)))
+    const size_t overflows = judge_overflows(judge, pipeline);
+    if (overflows > judge->most_overflows)
+        return (Objection){.finding = defect_rule(FLAW_STACK_GROWTH)};
+    if (failure->stage >= STAGE_RUN &&
+        (overflows || module_rules_doom(judge_watch(judge, pipeline)) ||
+         is_fault_of_module(judge, failure->stage)))
         return (Objection){0};
     return (Objection){.failure = *failure};
 }
@@ -88,6 +89,7 @@ Judge *judge_new(const Lint *lint, Arena *shared) {
                      .shared = shared,
                      .verdicts.arena = lint->arena,
                      .watches.arena = lint->arena,
+                     .most_overflows = SIZE_MAX,
                      .started = clock_seconds()};
     judge->inquiry.object = object;
     judge->inquiry.tick = show_progress;

@@ -12,10 +12,10 @@ struct Judge {
     Inquiry inquiry; // its objections are this judge's and those of `earlier`
     Judge *earlier;  // the last module before this one that the pipeline already works for
     Arena *shared;
-    Map verdicts;        // by the text of the pipeline
-    Map watches;         // by the verdict
-    bool heeds_findings; // it objects to a fault that a pass could cure
-    bool is_slow;        // the program has outlasted its time limit once
+    Map verdicts;          // by the text of the pipeline
+    Map watches;           // by the verdict
+    size_t most_overflows; // it objects to a pipeline with more
+    bool is_slow;          // the program has outlasted its time limit once
     bool has_reference;
     const Verdict *reference; // of a pipeline built from nothing; NULL when there is none
     Reference independent;
@@ -37,8 +37,8 @@ const Verdict *judge_verdict(Judge *judge, const Pipeline *pipeline);
 // What the module rules saw in that trial. May be NULL.
 const Watch *judge_watch(Judge *judge, const Pipeline *pipeline);
 
-// The rule of a fault in the lowered module that a pass could cure, or NULL.
-const char *judge_finding(Judge *judge, const Pipeline *pipeline);
+// The allocas that overflow the stack once the pipeline has lowered the module.
+size_t judge_overflows(Judge *judge, const Pipeline *pipeline);
 
 // A fault of the module is no objection to a pipeline that did not cause it.
 Objection judge_objection(Judge *judge, const Pipeline *pipeline);

@@ -15,4 +15,5 @@ tests += [
   'repair/fix_test.c',
   'repair/properties_test.c',
   'repair/search_test.c',
+  'repair/treatment_test.c',
 ]

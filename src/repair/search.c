@@ -141,13 +141,18 @@ static Search search_begin(Judge *judge, const Pipeline *pipeline) {
     return (Search){judge, arena, .start = as_start(arena, pipeline)};
 }
 
-// Once it has a cure, the judge goes on objecting to pipelines that undo it.
+// Each edit must cure some. The judge goes on objecting to pipelines that undo them.
 const Pipeline *search_remedy(Judge *judge, const Pipeline *pipeline) {
-    Search search = search_begin(judge, pipeline);
-    judge->heeds_findings = true;
-    consider(&search, search.start, 2);
-    judge->heeds_findings = search.best != NULL;
-    return search.best ? with_old_origins(search.arena, pipeline, search.best) : pipeline;
+    for (size_t left = judge_overflows(judge, pipeline); left;) {
+        Search search = search_begin(judge, pipeline);
+        judge->most_overflows = left - 1;
+        consider(&search, search.start, 1);
+        if (search.best)
+            pipeline = with_old_origins(search.arena, pipeline, search.best);
+        judge->most_overflows = judge_overflows(judge, pipeline);
+        left = search.best ? judge->most_overflows : 0;
+    }
+    return pipeline;
 }
 
 Outcome search_repair(Judge *judge, const Pipeline *pipeline, Diagnostics *out) {

@@ -8,7 +8,7 @@ typedef struct {
     bool is_repaired;
 } Outcome;
 
-// For a pipeline that lowers and has a `judge_finding`: one without it, or else the same.
+// For a pipeline that lowers: one with as few `judge_overflows` as passes can bring about.
 const Pipeline *search_remedy(Judge *judge, const Pipeline *pipeline);
 
 // With no steps in `pipeline`, it builds one. With no repair, it reports why to `out`.

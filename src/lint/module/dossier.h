@@ -1,6 +1,7 @@
 // What the files of this folder share.
 #pragma once
 
+#include "catalog/chips.h"
 #include "lint/lint.h"
 #include "lint/module/outlook.h"
 
@@ -37,6 +38,8 @@ Diagnostic *wording_report(Review *review, const Defect *defect);
 Diagnostic *stack_growth_report(Review *review, const Defect *defect);
 Diagnostic *dynamic_alloca_report(Review *review, const Defect *defect);
 Diagnostic *alloca_space_report(Review *review, const Defect *defect);
+
+bool lacks_dynamic_alloca(const Chip *chip);
 
 // Whether a loop surely takes more stack than there is.
 bool stack_overflows(const Defect *defect);

@@ -19,7 +19,7 @@ typedef struct {
     Span span;
 } Targets;
 
-static bool is_too_old(const Chip *chip) {
+bool lacks_dynamic_alloca(const Chip *chip) {
     const Chip wanted = chip_meeting(*chip, chip_need_of_dynamic_alloca());
     return chip->target == TARGET_NVVM &&
            (!text_equal(wanted.name, chip->name) || chip_ptx(&wanted) != chip_ptx(chip));
@@ -27,7 +27,7 @@ static bool is_too_old(const Chip *chip) {
 
 static void add_target(Targets *targets, Chip chip, Span span) {
     targets->count++;
-    if (!targets->has_old && is_too_old(&chip))
+    if (!targets->has_old && lacks_dynamic_alloca(&chip))
         *targets = (Targets){targets->count, true, chip, span};
 }
 
@@ -79,7 +79,7 @@ void module_rules_mend(Lint *lint) {
         return;
     const ChipSettings settings = chips_in_pipeline(lint->arena, lint->pipeline);
     VEC_EACH(setting, &settings) {
-        if (!is_too_old(&setting->chip))
+        if (!lacks_dynamic_alloca(&setting->chip))
             continue;
         const Chip wanted = chip_meeting(setting->chip, chip_need_of_dynamic_alloca());
         lint_mend(lint, setting->step,

@@ -16,3 +16,6 @@ sources += files(
   'watch.c',
   'wording.c',
 )
+tests += [
+  'lint/module/rules_test.c',
+]

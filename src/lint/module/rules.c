@@ -136,17 +136,15 @@ void module_rules_revise(const Lint *lint, const Watch *watch, const Verdict *ve
     fixes_offer(lint, (Offer){0});
 }
 
-const char *module_rules_objection(const Lint *lint, const Watch *watch) {
-    if (!watch || lint->target == TARGET_NONE)
-        return NULL;
-    VEC_EACH(item, &watch->defects) {
-        const Defect *defect = *item;
+size_t module_rules_count_overflows(const Lint *lint, const Watch *watch) {
+    size_t count = 0;
+    for (size_t i = 0; watch && lint->target != TARGET_NONE && i < watch->defects.count; i++) {
+        const Defect *defect = watch->defects.items[i];
         const Diagnostic finding = {.rule = defect_rule(defect->kind), .span = defect->at};
-        if (defect->kind == FLAW_STACK_GROWTH && !defect->is_gone && stack_overflows(defect) &&
-            !(lint->settings->is_ignored && lint->settings->is_ignored(&finding)))
-            return finding.rule;
+        count += defect->kind == FLAW_STACK_GROWTH && !defect->is_gone && stack_overflows(defect) &&
+                 !(lint->settings->is_ignored && lint->settings->is_ignored(&finding));
     }
-    return NULL;
+    return count;
 }
 
 bool module_rules_doom(const Watch *watch) {

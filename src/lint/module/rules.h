@@ -15,9 +15,9 @@ void module_rules_revise(const Lint *lint, const Watch *watch, const Verdict *ve
 // Raises the chips of `lint->pipeline` for a dynamic alloca that must stay.
 void module_rules_mend(Lint *lint);
 
-// The rule of an error that is left at the end of a watched trial and that another pipeline could
-// avoid, or NULL.
-const char *module_rules_objection(const Lint *lint, const Watch *watch);
+// The allocas that overflow the stack at the end of a watched trial. Another pipeline may have
+// none.
+size_t module_rules_count_overflows(const Lint *lint, const Watch *watch);
 
 // Whether the trial has shown a fault that stops the run, and that is for the module to mend.
 bool module_rules_doom(const Watch *watch);

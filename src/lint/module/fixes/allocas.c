@@ -1,5 +1,6 @@
 // Fixes for an alloca in a kernel: its size and its address space. The old name keeps its type
 // where a cast can give it, so that no user changes.
+#include "catalog/chips.h"
 #include "lint/module/fixes/mender.h"
 
 #include <inttypes.h>
@@ -16,6 +17,14 @@ static const char *attributes_of(Mender *mender, MlirOperation op) {
         return "";
     const Str text = span_text(lexer_span(lexer, open, lexer->lexemes.items[open].partner + 1));
     return LINES(mender, " %.*s", (int)text.length, text.data);
+}
+
+// The lexeme after a type or an attribute that starts at this one.
+static size_t past_parameters(const Lexer *lexer, size_t at) {
+    size_t end = at + 1;
+    for (int depth = 0; (depth || lexer_is(lexer, end, "<")) && end < lexer->lexemes.count; end++)
+        depth += (int)lexer_is(lexer, end, "<") - (int)lexer_is(lexer, end, ">");
+    return end;
 }
 
 static void fix_count(Mender *mender, MlirOperation alloca, int64_t number) {
@@ -44,6 +53,55 @@ bool make_alloca_static(Mender *mender) {
                          fixed, attributes_of(mender, flaw->at), fixed_type, NAME(mender, buffer),
                          fixed, fixed_type, TYPE(mender, buffer)));
     return mender_say(mender, "fix-static", buffer);
+}
+
+// Sets the parameters of the `#nvvm.target` at this lexeme, and keeps the others.
+static void set_target(Mender *mender, size_t at, size_t end, const Chip *chip) {
+    const Lexer *lexer = mender->editor.lexer;
+    const size_t written = lexer_find(lexer, (Extent){at, at, end}, "features");
+    const Str old = written ? lexer_text(lexer, written + 2) : str_of("\"\"");
+    const char *features = chip_features_with_ptx(
+        mender->arena, str_copy(mender->arena, (Str){old.data + 1, old.length - 2}),
+        chip_ptx(chip));
+    const char *const parameters[][2] = {{"chip", chip->name}, {"features", features}};
+    Texts added = {0};
+    for (size_t i = 0; i < COUNT_OF(parameters); i++) {
+        const char *value = LINES(mender, "\"%s\"", parameters[i][1]);
+        const size_t key = lexer_find(lexer, (Extent){at, at, end}, parameters[i][0]);
+        if (key)
+            editor_splice(&mender->editor, key + 2, key + 3, value);
+        else
+            VEC_PUSH(mender->arena, &added, LINES(mender, "%s = %s", parameters[i][0], value));
+    }
+    const char *list = texts_join(mender->arena, &added, ", ");
+    if (end == at + 1)
+        editor_splice(&mender->editor, at, end, LINES(mender, "#nvvm.target<%s>", list));
+    else if (added.count)
+        editor_splice(&mender->editor, end - 1, end - 1,
+                      LINES(mender, "%s%s", end == at + 3 ? "" : ", ", list));
+}
+
+// For a target that the `gpu.module` names itself. One in the pipeline is raised there.
+bool raise_own_target(Mender *mender) {
+    MlirOperation module = mender->flaw->at;
+    while (module.ptr && role_of(module) != ROLE_DEVICE_MODULE)
+        module = mlirOperationGetParentOperation(module);
+    const Lexer *lexer = mender->editor.lexer;
+    const size_t list = lexer_find(lexer, lexer_extent(lexer, module), "[");
+    for (size_t at = list; list && at < lexer->lexemes.items[list].partner; at++) {
+        if (!lexer_is(lexer, at, "#nvvm.target"))
+            continue;
+        const size_t end = past_parameters(lexer, at);
+        const Str text = span_text(lexer_span(lexer, at, end));
+        Chip chip;
+        if (!chip_from_attribute(mender->arena, str_copy(mender->arena, text), &chip) ||
+            !lacks_dynamic_alloca(&chip))
+            continue;
+        chip = chip_meeting(chip, chip_need_of_dynamic_alloca());
+        set_target(mender, at, end, &chip);
+    }
+    return mender->editor.edits.count &&
+           mender_say(mender, "fix-target", first_result(mender->flaw->at));
 }
 
 static bool make_pointer_private(Mender *mender, MlirOperation alloca) {
@@ -86,10 +144,7 @@ static bool retype_in(Mender *mender, MlirOperation op, const char *type) {
     for (size_t at = extent.name; at < extent.end; at++) {
         if (!lexer_is(lexer, at, "memref"))
             continue;
-        size_t end = at + 2;
-        for (int depth = 1; depth && end < extent.end; end++)
-            depth += lexer_is(lexer, end, "<") - lexer_is(lexer, end, ">");
-        editor_splice(&mender->editor, at, end, type);
+        editor_splice(&mender->editor, at, past_parameters(lexer, at), type);
         found++;
     }
     return found == 1;

@@ -32,9 +32,10 @@ static MlirValue outermost_holder(MlirValue buffer) {
 static bool add_dealloc(Mender *mender, bool is_synchronous) {
     const Flaw *flaw = mender->flaw;
     Blocks ends = {0};
-    if (!flaw->holder.ptr)
+    const MlirValue own = first_result(flaw->at);
+    const MlirValue buffer = flaw->holder.ptr ? flaw->holder : outermost_holder(own);
+    if (!flaw->holder.ptr && (buffer.ptr == own.ptr || flaw->site->is_returned))
         return false;
-    const MlirValue buffer = outermost_holder(flaw->holder);
     const Reach reach = reach_of(mender->arena, buffer);
     if (!ends_of_life(mender->arena, buffer, &ends))
         return false;
@@ -86,7 +87,8 @@ bool move_dealloc(Mender *mender) {
         return false;
     const MlirValue buffer = flaw->holder.ptr ? flaw->holder : viewed_buffer(freed_buffer(early));
     const MlirOperation owner = function_of(mlirBlockGetParentOperation(value_block(buffer)));
-    const bool is_kept = is_freed_later(flaw) || role_of(flaw->access) == ROLE_YIELD;
+    const bool is_returned = role_of(flaw->access) == ROLE_YIELD;
+    const bool is_kept = is_returned || is_freed_later(flaw);
     Blocks ends = {0};
     if (!is_kept && (!ends_of_life(mender->arena, buffer, &ends) ||
                      (!flaw->holder.ptr && !op_holds(owner, flaw->at))))
@@ -95,6 +97,6 @@ bool move_dealloc(Mender *mender) {
     VEC_EACH(end, &ends)
         editor_append(&mender->editor, *end, dealloc_like(mender, early, buffer));
     mender->is_unsafe =
-        is_kept || owner.ptr != function_of(early).ptr || (flaw->site && flaw->site->is_mixed);
+        is_returned || owner.ptr != function_of(early).ptr || (flaw->site && flaw->site->is_mixed);
     return mender_say(mender, is_kept ? "fix-remove" : "fix-move", buffer);
 }

@@ -143,7 +143,7 @@ bool share_copy_of_global(Mender *mender) {
     Mentions mentions = {op_attribute(mender->origin, "name"), 0};
     Blocks ends = {0};
     if (!is_constant) {
-        op_walk(mender->lint->module->op, count_mentions, &mentions);
+        op_walk(mender->lint->module->verified, count_mentions, &mentions);
         if (!site || site->registrations.count || site->is_handed_on || mentions.count > 1 ||
             reach_of(mender->arena, buffer).is_returned ||
             !ends_of_life(mender->arena, buffer, &ends))

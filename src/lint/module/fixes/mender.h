@@ -21,7 +21,8 @@ typedef struct {
 // Each gives false where it does not apply.
 typedef bool Way(Mender *mender);
 
-Way make_alloca_static, make_alloca_private, retype_alloca, make_workgroup_attribution;
+Way make_alloca_static, raise_own_target, make_alloca_private, retype_alloca,
+    make_workgroup_attribution;
 Way hoist_out_of_loop, scope_iteration, restore_stack;
 Way share_allocation, share_copy_of_global, share_tensor, register_allocation, register_copy;
 Way share_device_allocation, copy_back, move_to_registered_memory;

@@ -14,7 +14,7 @@ static Way *const WAYS[][MOST_WAYS] = {
     [FLAW_USE_AFTER_FREE] = {move_dealloc},
     [FLAW_LEAK] = {free_at_end, free_at_end_otherwise},
     [FLAW_STACK_GROWTH] = {hoist_out_of_loop, scope_iteration, restore_stack},
-    [FLAW_DYNAMIC_ALLOCA] = {make_alloca_static},
+    [FLAW_DYNAMIC_ALLOCA] = {make_alloca_static, raise_own_target},
     [FLAW_KERNEL_ALLOCA] = {make_alloca_private, retype_alloca, make_workgroup_attribution},
 };
 
@@ -52,7 +52,7 @@ static Workshop workshop_of(const Lint *lint) {
                          lexer_new(lint->arena, lint->module),
                          {.arena = lint->arena},
                          outlook_makes_async(&outlook)};
-    op_walk(lint->module->op, note_op, &workshop);
+    op_walk(lint->module->verified, note_op, &workshop);
     return workshop;
 }
 
@@ -84,18 +84,18 @@ static bool mend(const Workshop *workshop, const Finding *finding, size_t choice
     return found > choice;
 }
 
-// A fault that lowering makes is best repaired in the pipeline.
+// Lowering makes this alloca, so the fault is best repaired in the pipeline.
 static bool is_for_a_pass(const Lint *lint, const Defect *defect) {
     return defect->kind == FLAW_STACK_GROWTH && lint->pipeline && lint->target != TARGET_NONE &&
-           (defect->step != FROM_INPUT ||
-            (defect->is_descriptor && op_is_invariant(defect->flaw->at, defect->flaw->other)));
+           defect->is_descriptor && op_is_invariant(defect->flaw->at, defect->flaw->other);
 }
 
 // A mere prediction is no ground for an edit.
 static bool is_wanted(const Lint *lint, const Finding *finding, Offer offer) {
     const Defect *defect = &finding->defect;
+    const bool is_written = defect->flaw && defect->step == FROM_INPUT;
     return finding->diagnostic->severity > SEVERITY_NOTE && !defect->is_predicted &&
-           WAYS[defect->kind][0] && (defect->flaw || defect->kind == FLAW_HOST_MEMORY) &&
+           WAYS[defect->kind][0] && (is_written || defect->kind == FLAW_HOST_MEMORY) &&
            !(offer.leaves_to_passes && is_for_a_pass(lint, defect)) &&
            !(lint->settings->is_ignored && lint->settings->is_ignored(finding->diagnostic));
 }

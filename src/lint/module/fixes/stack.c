@@ -8,10 +8,6 @@ static bool outlives_iteration(const Reach *reach) {
     return reach->is_yielded || reach->is_stored || reach->is_returned;
 }
 
-static bool is_allocating(const Mender *mender) {
-    return role_of(mender->flaw->at) == ROLE_ALLOCATE_STACK || mender->defect->is_descriptor;
-}
-
 // The op that it goes before. A loop made of branches is left for the function's first block.
 static MlirOperation place_outside(const Flaw *flaw) {
     const bool is_structured = role_is_loop(role_of(flaw->other));
@@ -56,7 +52,7 @@ static bool hoist_operands(Mender *mender, MlirOperation op, MlirOperation place
 bool hoist_out_of_loop(Mender *mender) {
     const MlirOperation op = mender->flaw->at, place = place_outside(mender->flaw);
     const MlirValue buffer = first_result(op);
-    if (!is_allocating(mender) || !place.ptr || !function_of(op).ptr)
+    if (!place.ptr || !function_of(op).ptr)
         return false;
     const Reach reach = reach_of(mender->arena, buffer);
     Texts lines = {0};
@@ -74,8 +70,6 @@ bool hoist_out_of_loop(Mender *mender) {
 // The last op of its block that needs the space. Null when one in another block does.
 static MlirOperation last_need(Mender *mender) {
     const MlirOperation op = mender->flaw->at;
-    if (!is_allocating(mender))
-        return op;
     const Reach reach = reach_of(mender->arena, first_result(op));
     if (outlives_iteration(&reach) || reach.is_in_other_blocks)
         return (MlirOperation){NULL};
@@ -95,7 +89,7 @@ static bool is_used_after(MlirValue value, MlirOperation last) {
 // an op that lowers to several cannot stand in it.
 bool scope_iteration(Mender *mender) {
     const MlirOperation first = mender->flaw->at, last = last_need(mender);
-    if (!last.ptr || !is_allocating(mender))
+    if (!last.ptr)
         return false;
     ValueList kept = {0};
     Texts types = {0};
