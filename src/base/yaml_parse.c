@@ -55,14 +55,17 @@ static bool fail(Reader *reader, Span span, const char *problem) {
     return false;
 }
 
-// libyaml does not name the characters that look right and are not.
-static const char *invisible_cause(Span span) {
+// libyaml does not name the characters that look right and are not, and may stop a line after one.
+static const char *invisible_cause(Arena *arena, Span span) {
     const uint32_t number = source_position(span.source, span.start).line;
     const Span line = source_line(span.source, number);
     if (span.source->text[span.start] == '\t')
         return "this is a tab; YAML indents with spaces only";
-    if (memmem(span_text(line).data, span_text(line).length, "\xC2\xA0", 2))
-        return "this line holds a no-break space; replace it with a plain one";
+    for (uint32_t at = number; at && at + 1 >= number; at--) {
+        const Str text = span_text(source_line(span.source, at));
+        if (memmem(text.data, text.length, "\xC2\xA0", 2))
+            return text_format(arena, "line %u holds a no-break space; replace it with a plain one", at);
+    }
     if (text_starts_with(span_text(line).data, "```"))
         return "remove the Markdown fences";
     return NULL;
@@ -78,10 +81,7 @@ static bool advance(Reader *reader) {
     const Span span = span_of(reader->source, at, at + (at < reader->source->length));
     fail(reader, span, parser->problem ? parser->problem : "it cannot be read");
     VEC_LAST(reader->errors)->label = text_copy(reader->errors->arena, parser->context);
-    const size_t start = parser->context ? offset_of(reader, parser->context_mark) : at;
-    const char *cause = invisible_cause(span);
-    VEC_LAST(reader->errors)->help =
-        cause ? cause : invisible_cause(span_of(reader->source, start, start));
+    VEC_LAST(reader->errors)->help = invisible_cause(reader->errors->arena, span);
     return false;
 }
 

@@ -139,6 +139,8 @@ TEST(text_that_only_looks_right_is_named) {
         {"a.sh", "mlir-opt a.mlir -p \u201Cany(cse)\u201D\n", "a typographic quote"},
         {"a.yaml", "passes:\n\t- cse\n", "this is a tab"},
         {"a.yaml", "passes:\n-\u00A0cse\n", "no-break space"},
+        {"a.yaml", "version:\u00A01\npasses: []\n", "line 1 holds a no-break space"},
+        {"a.mlir", "// RUN: mlir-opt %s\rmodule {}\r", "CR alone"},
         {"a.yaml", "```yaml\npasses: []\n```\n", "Markdown fences"},
         {"a.mlir", "\xFF\xFEm", "UTF-16"},
     };

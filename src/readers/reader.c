@@ -96,6 +96,14 @@ void reading_add(Reading *reading, const Draft *draft, Found found) {
     VEC_PUSH(reading->arena, &reading->founds, found);
 }
 
+// YAML and MLIR take such line ends. No shell does, and neither does lit.
+static bool has_only_returns(Reader *reader, const Source *source) {
+    if (reader == read_spec || reader == read_yaml || source->line_count > 1)
+        return false;
+    const char *end = strchr(source->text, '\r');
+    return end && end[1] && (reader != read_module || strstr(source->text, "RUN:"));
+}
+
 Founds reading_run(Reading reading, Reader *reader, const Source *source) {
     reading.founds = (Founds){0};
     map_put(reading.files, str_of(source->path), source);
@@ -103,6 +111,9 @@ Founds reading_run(Reading reading, Reader *reader, const Source *source) {
         diagnostic_bad_input(reading.errors, (Span){0},
                              "`%s` is larger than the limit of 8 MiB for a file of pipelines",
                              source->path);
+    else if (has_only_returns(reader, source))
+        diagnostic_bad_input(reading.errors, (Span){0},
+                             "the lines of `%s` end with CR alone; save it with LF or CRLF", source->path);
     else if (sieve_passes(reader, source->text))
         reader(&reading, source);
     for (size_t i = 0; i < reading.founds.count; i++) {
