@@ -10,7 +10,7 @@ translators: ["*-translate"]
 translations: ["*-to-llvmir"]
 
 # Programs that run the rest of their command line, and ones that copy their input.
-wrappers: [env, time, exec, command, nice, sudo, xargs, "env-*"]
+wrappers: [env, time, timeout, exec, command, nice, sudo, xargs, "env-*"]
 copiers: [cat, tee]
 
 # Flags of mlir-opt that are not passes.

@@ -64,7 +64,8 @@ static const char *invisible_cause(Arena *arena, Span span) {
     for (uint32_t at = number; at && at + 1 >= number; at--) {
         const Str text = span_text(source_line(span.source, at));
         if (memmem(text.data, text.length, "\xC2\xA0", 2))
-            return text_format(arena, "line %u holds a no-break space; replace it with a plain one", at);
+            return text_format(arena, "line %u holds a no-break space; replace it with a plain one",
+                               at);
     }
     if (text_starts_with(span_text(line).data, "```"))
         return "remove the Markdown fences";

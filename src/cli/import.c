@@ -47,9 +47,11 @@ static void add_found(Page *page, const Found *found, Form form, Diagnostics *er
     add_list(page, "inputs", &found->modules);
     Texts verify = {0};
     if (found->pair.entry)
-        VEC_PUSH(arena, &verify, text_format(arena, "entry: %s", yaml_scalar(arena, found->pair.entry)));
+        VEC_PUSH(arena, &verify,
+                 text_format(arena, "entry: %s", yaml_scalar(arena, found->pair.entry)));
     if (found->expected)
-        VEC_PUSH(arena, &verify, text_format(arena, "expect: %s", yaml_scalar(arena, found->expected)));
+        VEC_PUSH(arena, &verify,
+                 text_format(arena, "expect: %s", yaml_scalar(arena, found->expected)));
     if (verify.count)
         page_format(page, STYLE_PLAIN, "verify: {%s}\n", texts_join(arena, &verify, ", "));
 }

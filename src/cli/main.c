@@ -13,8 +13,8 @@
 enum { SECONDS = 10, SECONDS_WITH_TOOL = 60 };
 
 static int refuse(const char *problem, const char *command) {
-    fprintf(stderr, "error: %s\nTry `passlint %s%s--help`.\n", style_one_line(arena_permanent(), str_of(problem)), command,
-            *command ? " " : "");
+    fprintf(stderr, "error: %s\nTry `passlint %s%s--help`.\n",
+            style_one_line(arena_permanent(), str_of(problem)), command, *command ? " " : "");
     return EXIT_TROUBLE;
 }
 

@@ -1,7 +1,11 @@
-// The parsers that stand above MLIR: rules, logs, project files, old syntax, and the formats that
-// show hostile text. MLIR's own parser is not fuzzed.
+// The parsers that stand above MLIR: rules, logs, project files, the text of IR, a tool's help, and
+// the formats that show hostile text. MLIR's own parser is not fuzzed.
+#include "catalog/toolchain.h"
+#include "explain/ir_text.h"
 #include "explain/log.h"
 #include "fuzz/fuzz.h"
+#include "ir/generic_text.h"
+#include "ir/lexer.h"
 #include "lint/removed_ops.h"
 #include "lint/rule_schema.h"
 #include "project/config_check.h"
@@ -47,6 +51,26 @@ static void run_old_forms(Arena *arena, const Source *input, Diagnostics *errors
             fuzz_check_span(edit->span);
 }
 
+static void run_ir_text(Arena *arena, const Source *input, Diagnostics *errors) {
+    (void)errors;
+    const Module module = {.span = span_whole(input)};
+    const Lexer *lexer = lexer_new(arena, &module);
+    for (size_t i = 0; i < lexer->lexemes.count; i++)
+        fuzz_check_span(lexer_span(lexer, i, lexer->lexemes.items[i].partner + 1));
+    const Map aliases = generic_aliases(arena, input->text);
+    const Str middle = span_text(source_line(input, (uint32_t)input->line_count / 2));
+    generic_expand(arena, &aliases, middle);
+    generic_place(&aliases, middle);
+    generic_scan(input->text, ",");
+    ir_text_symbol(arena, input->text, "main");
+}
+
+static void run_tool_help(Arena *arena, const Source *input, Diagnostics *errors) {
+    (void)errors;
+    const Str text = span_text(span_whole(input));
+    toolchain_read(arena, "foo-opt", text, text);
+}
+
 // The input is the file, its path and every text of a finding. Its length chooses the format.
 static void run_report(Arena *arena, const Source *input, Diagnostics *errors) {
     static Format *const FORMATS[] = {format_text,   format_concise, format_json, format_github,
@@ -76,6 +100,8 @@ const FuzzTarget FUZZ_TARGETS[] = {
     {"config", "project/passlint.yaml", run_config},
     {"comments", "fuzz/comments/input.mlir", run_comments},
     {"old-forms", "fuzz/old-forms/input.mlir", run_old_forms},
+    {"ir-text", "fuzz/ir-text/input.mlir", run_ir_text},
+    {"tool-help", "fuzz/tool-help/input", run_tool_help},
     {"report", "fuzz/report/input", run_report},
     {NULL, NULL, NULL},
 };

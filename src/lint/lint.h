@@ -30,7 +30,7 @@ typedef struct {
     const Pipeline *pipeline; // as the pipeline rules have mended it; NULL when there is none
     bool has_lost_pass;       // they took out a pass whose job is unknown: blame would only guess
     Diagnostics *out;
-    size_t first_fault; // where the findings of the pipeline rules start in `out`
+    size_t first_fault;      // where the findings of the pipeline rules start in `out`
     struct Dossier *dossier; // what the module rules have found; NULL when they did not run
 } Lint;
 

@@ -24,7 +24,9 @@ bool lint_may_run(const Lint *lint) {
            lint_has_passes(lint);
 }
 
-static bool is_hopeless(const Lint *lint) { return lint->out->count - lint->first_fault > MOST_FAULTS; }
+static bool is_hopeless(const Lint *lint) {
+    return lint->out->count - lint->first_fault > MOST_FAULTS;
+}
 
 bool lint_goes_on(const Lint *lint, size_t at) {
     return at < lint->pipeline->steps.count && !is_hopeless(lint);

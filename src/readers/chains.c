@@ -4,6 +4,7 @@
 #include "catalog/catalog.h"
 #include "readers/paths.h"
 
+#include <ctype.h>
 #include <string.h>
 
 typedef struct {
@@ -142,7 +143,7 @@ static Chain *add_command(Finder *finder, const ShellCommand *command, Chain *in
         const char *name = tool_name(finder->arena, word);
         may_fail |= text_equal(name, "not");
         if (text_equal(name, "not") || tools_list("wrappers", name) || *word == '-' ||
-            strchr(word, '='))
+            strchr(word, '=') || (at && isdigit((unsigned char)*word) && !strchr(word, '/')))
             continue;
         if (text_equal(name, "cd") || text_equal(name, "pushd") || text_equal(name, "popd"))
             change_folder(finder, command, at);

@@ -131,7 +131,8 @@ static void apply_call(CMake *cmake, const char *name, const Arguments *argument
     cmake->conditions -= cmake->conditions && strcasecmp(name, "endif") == 0;
     if (!first)
         return;
-    cmake->uses_shell |= strncasecmp(name, "add_custom_", strlen("add_custom_")) == 0 && !is_verbatim(arguments);
+    cmake->uses_shell |=
+        strncasecmp(name, "add_custom_", strlen("add_custom_")) == 0 && !is_verbatim(arguments);
     if (strcasecmp(name, "set") == 0)
         assign(cmake, first, arguments->count, false);
     else if (strcasecmp(name, "list") == 0 && arguments->count > 1 && str_is(first->text, "APPEND"))
@@ -154,6 +155,7 @@ void read_cmake(Reading *reading, const Source *source) {
         const Arguments arguments = read_arguments(&cmake);
         apply_call(&cmake, str_copy(arena, match.groups[1]), &arguments);
     }
-    const Script script = {.folder = path_folder(arena, source->path), .has_no_shell = !cmake.uses_shell};
+    const Script script = {.folder = path_folder(arena, source->path),
+                           .has_no_shell = !cmake.uses_shell};
     script_read_decoded(reading, script, &cmake.script);
 }

@@ -1,4 +1,5 @@
-// Seeded properties of random pipelines: every form gives back what was printed, and takes any edit.
+// Seeded properties of random pipelines: every form gives back what was printed, and takes any
+// edit.
 #include "catalog/catalog.h"
 #include "pipeline/edit.h"
 #include "pipeline/parse.h"

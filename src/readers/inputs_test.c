@@ -27,7 +27,7 @@ static const char *a_project(void) {
     put(folder, ".gitignore", "/out/\n*.gen.*\n!kept.gen.sh\n");
     put(folder, "passlint.yaml", "version: 1\nexclude: [vendor]\n");
     put(folder, "b/.gitignore", "local.*\n");
-    const char *const specs[] = {"a",      "b/c",      "b/local", "b/out/d",  "local",
+    const char *const specs[] = {"a",      "b/c",       "b/local",    "b/out/d", "local",
                                  "out/no", "vendor/no", ".hidden/no", "build/no"};
     for (size_t i = 0; i < COUNT_OF(specs); i++)
         put(folder, text_format(ARENA, "%s.passlint.yaml", specs[i]), MISSPELT);
@@ -62,8 +62,9 @@ TEST(the_shards_share_out_every_finding_once) {
         assert_true(*own);
         buffer_add(&all, own);
     }
-    assert_string_equal(test_shell("LC_ALL=C sort '%s'", test_write(test_folder(), "all", all.data)).out,
-                        findings(folder, ""));
+    assert_string_equal(
+        test_shell("LC_ALL=C sort '%s'", test_write(test_folder(), "all", all.data)).out,
+        findings(folder, ""));
     assert_contains(test_shell("passlint check --shard 4/3").out, "K from 1 to N, not `4/3`");
 }
 
@@ -98,6 +99,13 @@ TEST(another_tools_passes_are_skipped_with_one_note) {
     const char *note = strstr(ran.out, "[skipped-input]");
     assert_true(note && !strstr(note + 1, "[skipped-input]"));
     assert_int_equal(ran.status, 0);
+}
+
+TEST(what_cannot_be_known_or_is_meant_to_fail_gives_no_finding) {
+    assert_string_equal(findings("testdata/readers",
+                                 "shell/quiet.sh markdown/quiet.md python/quiet.py "
+                                 "--disable skipped-input"),
+                        "");
 }
 
 TEST(bytecode_and_a_reproducer_are_read_as_mlir_writes_them) {
@@ -146,18 +154,27 @@ TEST(text_that_only_looks_right_is_named) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_contains(
-            test_shell("passlint check '%s'", test_write(test_folder(), cases[i][0], cases[i][1])).out,
+            test_shell("passlint check '%s'", test_write(test_folder(), cases[i][0], cases[i][1]))
+                .out,
             cases[i][2]);
 }
 
 TEST(import_prints_each_form) {
     const char *const commands[] = {
-        "shell/variables.sh",      "lit/runner.mlir --as flags",
-        "make/rules.mk --as text", "text/nested.txt",
-        "text/nested.txt --as cpp", "text/nested.txt --as flags",
-        "text/flags.txt",          "cpp/opaque.cpp --as text",
-        "python/strings.py",       "python/strings.py:14",
-        "loop.mlir",               "-p to-llvm", "spec/flow.passlint.yaml", "../pipelines/to-llvm.passlint.yaml",
+        "shell/variables.sh",
+        "lit/runner.mlir --as flags",
+        "make/rules.mk --as text",
+        "text/nested.txt",
+        "text/nested.txt --as cpp",
+        "text/nested.txt --as flags",
+        "text/flags.txt",
+        "cpp/opaque.cpp --as text",
+        "python/strings.py",
+        "python/strings.py:14",
+        "loop.mlir",
+        "-p to-llvm",
+        "spec/flow.passlint.yaml",
+        "../pipelines/to-llvm.passlint.yaml",
     };
     Buffer out = {.arena = ARENA};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
@@ -173,7 +190,8 @@ TESTS(RUN(a_walk_is_in_order_leaves_out_what_is_ignored_and_goes_past_a_bad_file
       RUN(a_module_is_checked_with_its_pipeline_and_not_again_alone),
       RUN(what_feeds_a_translator_must_reach_llvm_and_a_test_need_not),
       RUN(another_tools_passes_are_skipped_with_one_note),
+      RUN(what_cannot_be_known_or_is_meant_to_fail_gives_no_finding),
       RUN(bytecode_and_a_reproducer_are_read_as_mlir_writes_them),
       RUN(paths_may_hold_spaces_and_any_letters_and_be_links),
-      RUN(columns_count_characters_and_carets_count_cells), RUN(text_that_only_looks_right_is_named),
-      RUN(import_prints_each_form))
+      RUN(columns_count_characters_and_carets_count_cells),
+      RUN(text_that_only_looks_right_is_named), RUN(import_prints_each_form))

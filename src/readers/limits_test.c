@@ -103,9 +103,9 @@ TEST(aliases_expand_only_so_far) {
 }
 
 TEST(variables_expand_only_so_far) {
-    assert_refused(check("a.mk", "V0 = --cse\nall:\n\tmlir-opt $(V30)\n",
-                         repeated("V# = $(V@) $(V@)\n", 30)),
-                   "expand past the limit");
+    assert_refused(
+        check("a.mk", "V0 = --cse\nall:\n\tmlir-opt $(V30)\n", repeated("V# = $(V@) $(V@)\n", 30)),
+        "expand past the limit");
     const char *lit = repeated("// DEFINE: %{v#} = %{v@} %{v@}\n", 30);
     assert_refused(check("a.mlir", lit, "// RUN: mlir-opt %{v30}\n"), "expand past the limit");
     assert_refused(check("a.sh", "mlir-opt a.mlir", repeated(" | mlir-opt --cse", 1000)),

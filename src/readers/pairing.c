@@ -1,5 +1,6 @@
 #include "readers/pairing.h"
 
+#include "base/regex.h"
 #include "catalog/catalog.h"
 #include "catalog/spelling.h"
 #include "catalog/toolchain.h"
@@ -39,6 +40,15 @@ static bool is_foreign_step(Arena *arena, const Step *step, const Found *found) 
     return false;
 }
 
+// A variable of unknown value, or an example's `<size>` or `...`.
+static bool has_hole(Arena *arena, const Step *step, const Found *found) {
+    if (found->owner == OWNER_PASSLINT)
+        return false;
+    const char *text = step_print_nested(arena, step);
+    return strchr(text, UNKNOWN_MARK) ||
+           (found->is_lenient && regex_test("[=({]<|\\.\\.\\.", text));
+}
+
 // Marks the steps that no rule may judge.
 static Pair with_opaque_steps(Arena *arena, const Found *found, bool *is_foreign) {
     Pair pair = found->pair;
@@ -49,8 +59,7 @@ static Pair with_opaque_steps(Arena *arena, const Found *found, bool *is_foreign
         arena_copy(arena, pipeline->steps.items, pipeline->steps.count, sizeof(Step));
     pipeline->steps.capacity = pipeline->steps.count;
     VEC_EACH(step, &pipeline->steps) {
-        step->is_opaque |=
-            found->owner != OWNER_PASSLINT && strchr(step_print_nested(arena, step), UNKNOWN_MARK);
+        step->is_opaque |= has_hole(arena, step, found);
         pair.is_partial |= step->is_opaque;
         if (!step->is_opaque && is_foreign_step(arena, step, found))
             *is_foreign = step->is_opaque = true;

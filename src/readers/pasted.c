@@ -41,7 +41,8 @@ static void read_flags(Reading *reading, Excerpt text) {
     VEC_EACH(command, &commands) {
         const Word *words = command->words.items;
         const char *first = words->value.text.data;
-        const bool has_tool = *first != '-' && tools_list("optimizers", tool_name(draft.arena, first));
+        const bool has_tool =
+            *first != '-' && tools_list("optimizers", tool_name(draft.arena, first));
         if (!has_tool && *first != '-')
             break;
         const Invocation invocation =

@@ -25,11 +25,13 @@ static const Syntax CALLS_SYNTAX = {LIST_LINES, "", .print = print_calls, .hides
 typedef struct {
     uint32_t column; // of the line that opens it
     bool is_branch;
+    bool expects_failure; // of all that is in it
 } Block;
 
 typedef struct {
     Draft draft;
     size_t branches;
+    bool is_skipped;
 } Manager;
 
 typedef struct {
@@ -44,7 +46,11 @@ typedef struct {
 static Manager *manager_new(Walker *walker, const Token *name, Span span) {
     Arena *arena = walker->python.arena;
     Manager *manager = NEW(arena, Manager);
-    *manager = (Manager){draft_new(arena, walker->errors, NULL, span), walker->branches};
+    *manager = (Manager){draft_new(arena, walker->errors, NULL, span), walker->branches,
+                         VEC_LAST(&walker->blocks).expects_failure};
+    if (manager->is_skipped)
+        manager->draft.errors =
+            arena_copy(arena, &(Diagnostics){.arena = arena}, 1, sizeof(Diagnostics));
     if (name)
         map_put(&walker->managers, span_text(name->span), manager);
     VEC_PUSH(arena, &walker->all, manager);
@@ -156,13 +162,31 @@ static void read_line(Walker *walker, const Token *first, const Token *end) {
     python_assign(&walker->python, first, end, walker->branches);
 }
 
-static void enter_line(Walker *walker, const Token *first) {
+// `with pytest.raises(...)`, or a `try` around one line that runs nothing.
+static bool expects_failure(const Token *first, const Token *end) {
+    if (token_is(first, "with"))
+        for (const Token *at = first; at < end; at++)
+            if (token_matches(at, "\\A(raises|assertRaises\\w*)\\z"))
+                return true;
+    if (!token_is(first, "try"))
+        return false;
+    while (end->kind == TOKEN_LINE_END)
+        end++;
+    while (end->kind != TOKEN_END && end->kind != TOKEN_LINE_END && !token_is(end, "run"))
+        end++;
+    while (end->kind == TOKEN_LINE_END)
+        end++;
+    return token_is(end, "except");
+}
+
+static void enter_line(Walker *walker, const Token *first, const Token *end) {
     const uint32_t column = source_position(first->span.source, first->span.start).column;
     for (; walker->blocks.count && VEC_LAST(&walker->blocks).column >= column;
          walker->blocks.count--)
         walker->branches -= VEC_LAST(&walker->blocks).is_branch;
-    const Block block = {column,
-                         token_matches(first, "\\A(if|elif|else|for|while|except|case)\\z")};
+    const Block block = {column, token_matches(first, "\\A(if|elif|else|for|while|except|case)\\z"),
+                         (walker->blocks.count && VEC_LAST(&walker->blocks).expects_failure) ||
+                             expects_failure(first, end)};
     VEC_PUSH(walker->python.arena, &walker->blocks, block);
     walker->branches += block.is_branch;
 }
@@ -179,13 +203,16 @@ void read_python(Reading *reading, const Source *source) {
         for (end = at; end->kind != TOKEN_END && end->kind != TOKEN_LINE_END;)
             end++;
         if (end > at) {
-            enter_line(&walker, at);
+            enter_line(&walker, at, end);
             read_line(&walker, at, end);
         }
     }
     const bool is_upstream = regex_test("^\\s*(from|import)\\s+mlir\\b", source->text);
     VEC_EACH(manager, &walker.all)
-        if (node_has_known_pass((*manager)->draft.root) || (is_upstream && (*manager)->draft.steps))
+        if ((*manager)->is_skipped && is_about_mlir)
+            VEC_PUSH(arena, &reading->founds, (Found){.is_skipped = true});
+        else if (node_has_known_pass((*manager)->draft.root) ||
+                 (is_upstream && (*manager)->draft.steps))
             reading_add(
                 reading, &(*manager)->draft,
                 (Found){.owner = is_upstream ? OWNER_STOCK : OWNER_OTHER, .is_lenient = true});

@@ -113,7 +113,8 @@ Founds reading_run(Reading reading, Reader *reader, const Source *source) {
                              source->path);
     else if (has_only_returns(reader, source))
         diagnostic_bad_input(reading.errors, (Span){0},
-                             "the lines of `%s` end with CR alone; save it with LF or CRLF", source->path);
+                             "the lines of `%s` end with CR alone; save it with LF or CRLF",
+                             source->path);
     else if (sieve_passes(reader, source->text))
         reader(&reading, source);
     for (size_t i = 0; i < reading.founds.count; i++) {

@@ -50,7 +50,8 @@ static void close_gap(TextEdit *edit) {
     const uint32_t end = edit->span.end + (uint32_t)strspn(text + edit->span.end, " \t");
     while (start && is_blank(text[start - 1]))
         start--;
-    if (*edit->replacement || start == edit->span.start || !strchr(" \t\r\n)", text[edit->span.end]))
+    if (*edit->replacement || start == edit->span.start ||
+        !strchr(" \t\r\n)", text[edit->span.end]))
         return;
     const size_t line_end = text[end] == '\r' && text[end + 1] == '\n' ? 2 : text[end] == '\n';
     if (start && text[start - 1] != '\n')

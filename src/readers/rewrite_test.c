@@ -40,8 +40,9 @@ TEST(each_style_is_repaired_in_place_once_and_then_works) {
             test_shell("cd '%s'; passlint fix --write --no-run %s", folder, arguments).status, 0);
         const char *text = text_in(folder, name);
         buffer_format(&out, "== %s\n%s\n", name, text);
-        assert_contains(test_shell("cd '%s'; passlint fix --write --no-run %s", folder, arguments).out,
-                        "no edit is needed");
+        assert_contains(
+            test_shell("cd '%s'; passlint fix --write --no-run %s", folder, arguments).out,
+            "no edit is needed");
         assert_string_equal(text_in(folder, name), text);
         if (CASES[i].run)
             assert_contains(test_shell("cd '%s'; %s && cat loop.ll", folder, CASES[i].run).out,
@@ -52,10 +53,10 @@ TEST(each_style_is_repaired_in_place_once_and_then_works) {
 
 TEST(a_script_for_an_old_mlir_works_with_the_stock_tools_afterwards) {
     const char *folder = copy_of_fixtures();
-    const Ran ran = test_shell(
-        "cd '%s'; passlint fix --write kernel.sh >&2 && "
-        "sed 's/gpu-module-to-binary/&{format=isa}/' kernel.sh | sh | mlir-translate --mlir-to-llvmir",
-        folder);
+    const Ran ran = test_shell("cd '%s'; passlint fix --write kernel.sh >&2 && "
+                               "sed 's/gpu-module-to-binary/&{format=isa}/' kernel.sh | sh | "
+                               "mlir-translate --mlir-to-llvmir",
+                               folder);
     assert_contains(ran.out, ".target sm_70");
 }
 

@@ -41,7 +41,8 @@ static void splice_stretch(Splicer *splicer, const Node *list, size_t first, siz
         const bool has_next = end < list->children.count;
         const uint32_t from = has_next ? items[first]->span.start : items[first - 1]->span.end;
         const uint32_t to = has_next ? items[end]->span.start : items[end - 1]->span.end;
-        const bool loses_comment = regex_test("[\\s,]#(?! *RUN:)", node_text(arena, list, from, to));
+        const bool loses_comment =
+            regex_test("[\\s,]#(?! *RUN:)", node_text(arena, list, from, to));
         for (size_t i = first; loses_comment && i < end; i++)
             splice_drop_lines(splicer, items[i]);
         if (!loses_comment)

@@ -120,7 +120,8 @@ void draft_pipeline_text(Draft *draft, Excerpt text) {
         return;
     const bool has_root = parsed->root.span.source != NULL;
     const bool is_first = !draft->steps, is_at_top = !draft->open->depth;
-    const bool lacks_root = !has_root && parsed->steps.count && is_at_top;
+    const bool may_hold_root = excerpt_at(excerpt_trimmed(text), 0) == UNKNOWN_MARK;
+    const bool lacks_root = !has_root && !may_hold_root && parsed->steps.count && is_at_top;
     const int release = draft->open->release; // the root is needed from MLIR 16 on
     const bool is_in_command = draft->open->prefix && (!release || release >= 16);
     if (lacks_root || (has_root && is_first && is_at_top))

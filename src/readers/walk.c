@@ -73,7 +73,8 @@ static void visit(Walk *walk, Folder entry) {
     if (is_left_out(walk, &entry, !error && S_ISDIR(status.st_mode)))
         return;
     if (error == ELOOP)
-        diagnostic_bad_input(walk->errors, (Span){0}, "cannot read `%s`: %s", entry.path, source_failure(error));
+        diagnostic_bad_input(walk->errors, (Span){0}, "cannot read `%s`: %s", entry.path,
+                             source_failure(error));
     else if (!error && S_ISREG(status.st_mode))
         VEC_PUSH(walk->arena, &walk->files, entry.path);
     else if (!error && S_ISDIR(status.st_mode) && entry.depth < walk->most_depth &&
