@@ -77,12 +77,18 @@ static const Step *failing_step(const Trace *trace) {
     return trace->failure.stage ? &trace->pipeline->steps.items[trace->completed] : NULL;
 }
 
-static bool is_idle(const Trace *trace, const Step *step) {
+// Where the step is among those that ran, or -1.
+static int find_completed(const Trace *trace, const Step *step) {
     for (size_t i = 0; i < trace->completed; i++)
         if (trace->pipeline->steps.items[i].origin == step->origin &&
-            steps_equal(&trace->pipeline->steps.items[i], step))
-            return !trace_step_changes(trace, i) && order_converts(step->name);
-    return false;
+            text_equal(trace->pipeline->steps.items[i].name, step->name))
+            return (int)i;
+    return -1;
+}
+
+static bool is_idle(const Trace *trace, const Step *step) {
+    const int at = find_completed(trace, step);
+    return at >= 0 && !trace_step_changes(trace, (size_t)at) && order_converts(step->name);
 }
 
 // Putting a failure off, moving a conversion to where it has nothing to do, or tidying ops that are
@@ -203,14 +209,14 @@ static void run_round(Round *round, size_t budget) {
     }
 }
 
-// A last resort that led nowhere was no cause, and nor was the place of a pass that fails wherever
-// it is put.
+// A last resort that led nowhere was no cause. Nor was the place of a failing pass that has not
+// been seen to work in another.
 static bool is_detour(const Cause *cause, const Symptom *end) {
-    const Step *failed = failing_step(cause->symptom.trace), *fails = failing_step(end->trace);
+    const Step *failed = failing_step(cause->symptom.trace);
     if (cause->cure.likelihood <= 0)
         return true;
     return cause->cure.kind == CURE_MOVE && cause->cure.step == cause->symptom.trace->completed &&
-           failed && fails && failed->origin == fails->origin && steps_equal(failed, fails);
+           failed && (find_completed(end->trace, failed) < 0 || is_idle(end->trace, failed));
 }
 
 static void forget_detours(Diagnosis *diagnosis) {

@@ -58,8 +58,10 @@ static void guess_nesting(Guesser *guesser, size_t converter, const OpGroup *gro
         placement_conflicts(guesser->pipeline, step->name, converter, (int)converter);
     const int hider = function_converter(guesser, step_anchor(step));
     const bool is_hidden_late = hider >= 0 && hider < (int)converter;
-    guess_hoist(guesser, converter, group,
-                likelihood + (is_hidden_late && conflicts > 1 ? -30 : 30));
+    const bool is_misplaced = is_hidden_late && conflicts > 1 && group->kind.place == PLACE_HOST;
+    guess_hoist(guesser, converter, group, likelihood + (is_misplaced ? -30 : 30));
+    if (hider > (int)converter) // it may have seen them after all, before they were ready
+        guess_moves(guesser, converter, converter + 2, (size_t)hider, group, likelihood - 20);
     if (!is_hidden_late)
         return;
     guess_moves(guesser, converter, 0, (size_t)hider, group, likelihood);

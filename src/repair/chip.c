@@ -1,6 +1,7 @@
 #include "repair/chip.h"
 
-#include "lint/pipeline_rules.h"
+#include "catalog/catalog.h"
+#include "catalog/chips.h"
 #include "pipeline/edit.h"
 
 static const char *const CHIP_ROLES[][2] = {{"nvvm-chip", "nvvm-chip"},
@@ -26,5 +27,9 @@ Step chip_fit(const Lint *lint, const Pipeline *given, Step step) {
     Pipeline *alone = pipeline_new(lint->arena, (Span){0});
     VEC_PUSH(lint->arena, &alone->steps,
              chip ? step_with_option(lint->arena, step, option->name, chip) : step);
-    return pipeline_rules_mend(lint, alone)->steps.items[0];
+    const ChipSettings settings = chips_in_pipeline(lint->arena, alone);
+    if (!settings.count)
+        return alone->steps.items[0];
+    const Chip usable = chip_made_consistent(settings.items[0].chip);
+    return step_with_chip(lint->arena, alone->steps.items[0], settings.items, &usable);
 }
