@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { WIDTH = 110, MOST_FINDINGS = 50 };
+enum { WIDTH = 110 };
 
 static void add_escaped(Buffer *html, Str text) {
     for (size_t i = 0; i < text.length; i++) {
@@ -133,7 +133,7 @@ static void add_body(Buffer *html, const Story *story, const Mending *mending) {
     add_page(html, &page);
     buffer_add(html, "</p>\n");
     add_chart(html, story, mending);
-    telling_print_findings(&page, &story->report.diagnostics, MOST_FINDINGS);
+    telling_print_findings(&page, &story->report.diagnostics);
     add_section(html, "findings", "Findings", &page);
     telling_print_evidence(&page, story);
     add_section(html, "evidence", "How it came about", &page);

@@ -116,7 +116,7 @@ static void add_fate(Life *life, const OpGroup *group, size_t position) {
     }
     const StuckOps stuck = life_stuck(story);
     VEC_EACH(entry, &stuck) {
-        if (entry->group->origin == group->origin) {
+        if (entry->group->origin == group->origin && entry->group->kind.place == group->kind.place) {
             add_why_left(life, entry);
             return;
         }

@@ -20,7 +20,7 @@ static const char *without_trace(const Story *story) {
                          : "The module does not load, so no pass can run.";
 }
 
-static const char *of_trace(const Story *story) {
+static const char *of_trace(const Story *story, const Diagnostic *finding) {
     Arena *arena = story->arena;
     const Trace *trace = story->trace;
     if (trace->completed < story->labels.count)
@@ -32,7 +32,6 @@ static const char *of_trace(const Story *story) {
     if (symptom)
         return text_format(arena, "Every pass runs, but %s.", symptom);
     const bool is_lowered = story->lint.target != TARGET_NONE;
-    const Diagnostic *finding = story->is_mended || story->is_updated ? NULL : worst_finding(story);
     if (finding)
         return text_format(arena, "Every pass runs%s, but %s: %s.",
                            is_lowered ? " and every op is lowered" : "",
@@ -43,7 +42,7 @@ static const char *of_trace(const Story *story) {
                         "may stay.";
 }
 
-void telling_print_outcome(Page *page, const Story *story) {
+static void print_outcome(Page *page, const Story *story, bool names_finding) {
     const Diagnostic *finding = worst_finding(story);
     const Style style = finding ? style_of_severity(finding->severity) : STYLE_SUCCESS;
     if (!story->trace) {
@@ -57,8 +56,12 @@ void telling_print_outcome(Page *page, const Story *story) {
     if (story->is_mended || story->is_updated)
         prose_print(page, STYLE_PLAIN,
                     text_format(story->arena, "This is its run with that mended. %s",
-                                of_trace(story)),
+                                of_trace(story, NULL)),
                     0);
     else
-        prose_print(page, style, of_trace(story), 0);
+        prose_print(page, style, of_trace(story, names_finding ? finding : NULL), 0);
 }
+
+void telling_print_outcome(Page *page, const Story *story) { print_outcome(page, story, true); }
+
+void telling_print_progress(Page *page, const Story *story) { print_outcome(page, story, false); }

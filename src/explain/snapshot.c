@@ -95,7 +95,7 @@ Texts snapshot_symbols(const Story *story, size_t position) {
         inspect(story, position, (Inspection){look_at_symbols, .from = position})[position];
     Texts names = {0};
     for (char *rest = text_copy(story->arena, lines); rest && *rest;)
-        VEC_PUSH(story->arena, &names, strsep(&rest, "\n"));
+        texts_add_once(story->arena, &names, strsep(&rest, "\n"));
     return names;
 }
 

@@ -26,8 +26,12 @@ static int compare_tallies(const void *left, const void *right) {
 
 Tallies tally_at(const Story *story, size_t position) {
     Tallies tallies = {0};
-    VEC_EACH(group, &story->trace->censuses[position]->groups)
-        tally_for(story->arena, &tallies, group)->after += group->count;
+    VEC_EACH(group, &story->trace->censuses[position]->groups) {
+        Tally *tally = tally_for(story->arena, &tallies, group);
+        tally->after += group->count;
+        if (group->origin->step == (int)position - 1 && tally->group->origin->step != (int)position - 1)
+            tally->group = group;
+    }
     VEC_EACH(group, &story->trace->censuses[position ? position - 1 : 0]->groups)
         tally_for(story->arena, &tallies, group)->before += group->count;
     if (tallies.count)

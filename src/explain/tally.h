@@ -5,7 +5,7 @@
 #include "report/style.h"
 
 typedef struct {
-    const OpGroup *group; // the first of that name and place
+    const OpGroup *group; // of that name and place; one that the step has made, if there is one
     size_t before;
     size_t after;
 } Tally;

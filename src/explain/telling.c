@@ -6,11 +6,12 @@
 #include "explain/snapshot.h"
 #include "ir/op.h"
 #include "report/formats.h"
+#include "report/snippet.h"
 #include "report/text.h"
 
 #include <string.h>
 
-enum { MOST_FINDINGS = 3, MOST_CAST_GROUPS = 6, MOST_IDLE_STEPS = 8 };
+enum { MOST_FINDINGS = 3, MOST_BRIEF_FINDINGS = 6, MOST_CAST_GROUPS = 6, MOST_IDLE_STEPS = 8 };
 
 Mending telling_mend(const Story *story) {
     bool has_fault = story_has_errors(story);
@@ -44,25 +45,50 @@ const char *telling_title(const Story *story) {
                : path;
 }
 
-void telling_print_findings(Page *page, const Diagnostics *findings, size_t most) {
-    Report rest = {.diagnostics.arena = page->buffer.arena};
-    size_t shown = 0;
-    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
-        VEC_EACH(item, findings) {
-            if ((int)(*item)->severity != severity)
-                continue;
-            if (shown++ >= most) {
-                VEC_PUSH(page->buffer.arena, &rest.diagnostics, *item);
-                continue;
-            }
-            prose_start_part(page);
-            text_print_diagnostic(page, *item);
-        }
-    }
-    if (rest.diagnostics.count) {
+static Diagnostics worst_first(Arena *arena, const Diagnostics *findings) {
+    Diagnostics sorted = {.arena = arena};
+    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--)
+        VEC_EACH(item, findings)
+            if ((int)(*item)->severity == severity)
+                VEC_PUSH(arena, &sorted, *item);
+    return sorted;
+}
+
+void telling_print_findings(Page *page, const Diagnostics *findings) {
+    const Diagnostics sorted = worst_first(page->buffer.arena, findings);
+    VEC_EACH(item, &sorted) {
         prose_start_part(page);
-        format_concise(page, &rest);
+        text_print_diagnostic(page, *item);
     }
+}
+
+// Findings of one rule can share their place and their words, and differ in where they start.
+static void print_in_brief(Page *page, Diagnostic *finding, bool is_repeat) {
+    format_concise(page, &(Report){.diagnostics = {page->buffer.arena, &finding, 1, 1}});
+    const Related *first = is_repeat && finding->related.count ? finding->related.items : NULL;
+    if (first && first->span.source && first->message)
+        page_format(page, STYLE_DIM, "  %s: %s\n", snippet_place(page->buffer.arena, first->span),
+                    first->message);
+}
+
+void telling_print_digest(Page *page, const Diagnostics *findings, size_t most) {
+    Arena *arena = page->buffer.arena;
+    const Diagnostics sorted = worst_first(arena, findings);
+    Diagnostics full = {.arena = arena}, rest = {.arena = arena};
+    VEC_EACH(item, &sorted) {
+        const bool is_full = full.count < most && (*item)->severity == sorted.items[0]->severity &&
+                             !diagnostics_find(&full, (*item)->rule);
+        Diagnostics *list = is_full ? &full : &rest;
+        VEC_PUSH(arena, list, *item);
+    }
+    telling_print_findings(page, &full);
+    if (rest.count && full.count)
+        prose_start_part(page);
+    for (size_t i = 0; i < rest.count && i < MOST_BRIEF_FINDINGS; i++)
+        print_in_brief(page, rest.items[i], diagnostics_find(&full, rest.items[i]->rule) != NULL);
+    if (rest.count > MOST_BRIEF_FINDINGS)
+        page_format(page, STYLE_DIM, "and %zu more, which `check` shows\n",
+                    rest.count - MOST_BRIEF_FINDINGS);
 }
 
 static bool is_cited(const Story *story, Span span) {
@@ -89,11 +115,11 @@ static const OpGroup *chief_of(const Story *story, const StuckOps *stuck) {
 // 0 when the fault has no line.
 static uint32_t line_at_fault(const Story *story) {
     Span span = story->trace->failure.span;
-    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_WARNING; severity--)
-        VEC_EACH(item, &story->report.diagnostics)
-            if (!span.source && (int)(*item)->severity == severity && !story->is_updated &&
-                story_is_in_module(story, (*item)->span))
-                span = (*item)->span;
+    const Severity worst = story_has_errors(story) ? SEVERITY_ERROR : SEVERITY_WARNING;
+    VEC_EACH(item, &story->report.diagnostics)
+        if (!span.source && (*item)->severity == worst && !story->is_updated &&
+            story_is_in_module(story, (*item)->span))
+            span = (*item)->span;
     return span.source ? source_position(span.source, span.start).line : 0;
 }
 
@@ -154,7 +180,7 @@ static void print_what_is_left(Page *page, const Story *story, const Mending *me
     if (news.count) {
         prose_start_part(page);
         page_add(page, STYLE_BOLD, "With the fix, another fault shows:");
-        telling_print_findings(page, &news, 1);
+        telling_print_digest(page, &news, 1);
     }
 }
 
@@ -184,7 +210,7 @@ void telling_print(Page *page, const Story *story, const Mending *mending) {
         prose_start_part(page);
         chart_print(page, story, mending, SIZE_MAX);
     }
-    telling_print_findings(page, &story->report.diagnostics, MOST_FINDINGS);
+    telling_print_digest(page, &story->report.diagnostics, MOST_FINDINGS);
     telling_print_evidence(page, story);
     telling_print_ending(page, story, mending);
 }

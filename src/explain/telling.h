@@ -14,8 +14,14 @@ const char *telling_title(const Story *story);
 
 void telling_print_outcome(Page *page, const Story *story);
 
-// The worst first. Past `most`, each takes one line.
-void telling_print_findings(Page *page, const Diagnostics *findings, size_t most);
+// The same without the worst finding, for where the findings come next.
+void telling_print_progress(Page *page, const Story *story);
+
+// The worst first, and each in full.
+void telling_print_findings(Page *page, const Diagnostics *findings);
+
+// Of the worst findings, the first of each rule in full, up to `most`. The others take a line or two.
+void telling_print_digest(Page *page, const Diagnostics *findings, size_t most);
 
 // The life of the op or the line that is at fault, and the casts that are left.
 void telling_print_evidence(Page *page, const Story *story);

@@ -4,13 +4,15 @@
 #include "catalog/catalog.h"
 #include "catalog/effects.h"
 #include "catalog/targets.h"
+#include "explain/life.h"
 #include "explain/prose.h"
 #include "explain/tally.h"
+#include "ir/op.h"
 #include "pipeline/edit.h"
 #include "pipeline/print.h"
 #include "trace/stuck.h"
 
-enum { MOST_PROPOSALS_AN_OP = 3, MOST_PROPOSALS = 24, MOST_NAMES = 6 };
+enum { MOST_PROPOSALS_AN_OP = 3, MOST_PROPOSALS = 24, MOST_NAMES = 6, PLACES = 2 };
 
 typedef struct {
     const OpKind *kind;
@@ -32,11 +34,6 @@ static size_t count_like(const Census *census, const OpKind *kind) {
         if (group->kind.place == kind->place && text_equal(group->kind.name, kind->name))
             count += group->count;
     return count;
-}
-
-static const char *name_of(Arena *arena, const OpKind *kind, size_t count) {
-    return text_format(arena, "%s%s", kind->place == PLACE_KERNEL ? "kernel " : "",
-                       tally_name(arena, kind->name, count));
 }
 
 static void propose(Survey *survey, Step step) {
@@ -69,11 +66,13 @@ static void add_leftover(Survey *survey, const OpKind *kind) {
     VEC_PUSH(survey->call->arena, &survey->leftovers, (Leftover){.kind = kind});
 }
 
-static void print_names(Survey *survey, const char *verb, Style style, const Texts *names) {
-    if (!names->count)
-        return;
-    page_format(survey->call->page, STYLE_PLAIN, "  %-7s", verb);
-    prose_print(survey->call->page, style, prose_list(survey->call->arena, names, MOST_NAMES), 9);
+// `names` has a list for each place.
+static void add_rows(Arena *arena, ProseRows *rows, const char *verb, Style style, const Texts *names) {
+    for (Place place = PLACE_HOST; place <= PLACE_KERNEL; place++)
+        if (names[place].count)
+            VEC_PUSH(arena, rows,
+                     (ProseRow){text_format(arena, "%s%s", verb, place == PLACE_KERNEL ? " in kernels" : ""),
+                                style, prose_list(arena, &names[place], MOST_NAMES)});
 }
 
 static void print_heading(Survey *survey, const Step *step) {
@@ -97,47 +96,54 @@ static void try_proposal(Survey *survey, const Step *step) {
     if (trace->failure.stage)
         return;
     const Census *before = trace_end(survey->prefix), *after = trace_end(trace);
-    Texts lowered = {0}, made = {0};
+    Texts lowered[PLACES] = {0}, made[PLACES] = {0};
     VEC_EACH(leftover, &survey->leftovers) {
-        const size_t had = count_like(before, leftover->kind);
-        const size_t has = count_like(after, leftover->kind);
+        const OpKind *kind = leftover->kind;
+        const size_t had = count_like(before, kind), has = count_like(after, kind);
         leftover->has_pass |= has < had;
         if (has < had)
-            VEC_PUSH(arena, &lowered,
-                     has ? text_format(arena, "%s (%zu of %zu)", name_of(arena, leftover->kind, 1),
+            VEC_PUSH(arena, &lowered[kind->place],
+                     has ? text_format(arena, "%s (%zu of %zu)", tally_name(arena, kind->name, 1),
                                        had - has, had)
-                         : name_of(arena, leftover->kind, had));
+                         : tally_name(arena, kind->name, had));
     }
     VEC_EACH(group, &after->groups)
         if (trace_is_leftover(group, survey->target) && !count_like(before, &group->kind))
-            texts_add_once(arena, &made, name_of(arena, &group->kind, 1));
-    if (!lowered.count)
+            texts_add_once(arena, &made[group->kind.place], tally_name(arena, group->kind.name, 1));
+    ProseRows rows = {0};
+    add_rows(arena, &rows, "lowers", STYLE_ADDED, lowered);
+    if (!rows.count)
         return;
+    add_rows(arena, &rows, "makes", STYLE_WARNING, made);
     print_heading(survey, step);
-    print_names(survey, "lowers", STYLE_ADDED, &lowered);
-    print_names(survey, "makes", STYLE_WARNING, &made);
+    prose_print_rows(survey->call->page, &rows);
 }
 
 static void print_survey(Survey *survey) {
     Call *call = survey->call;
-    const char *where = story_name_position(survey->story, survey->prefix->completed);
+    const char *where = survey->prefix->completed ? story_name_step(survey->story, survey->prefix->completed - 1) : NULL;
     page_format(call->page, STYLE_PLAIN,
-                survey->leftovers.count ? "What would lower the ops that are left at %s:\n"
-                                        : "Nothing is left to lower at %s.\n",
-                where);
+                survey->leftovers.count ? "What would lower the ops that are left %s:\n"
+                                        : "Nothing is left to lower %s.\n",
+                where ? text_format(call->arena, "after %s", where) : "in the input");
     VEC_EACH(step, &survey->proposals)
         try_proposal(survey, step);
     Texts rest = {0};
-    VEC_EACH(leftover, &survey->leftovers)
-        if (!leftover->has_pass)
-            VEC_PUSH(call->arena, &rest,
-                     name_of(call->arena, leftover->kind,
-                             count_like(trace_end(survey->prefix), leftover->kind)));
+    bool has_casts = false;
+    VEC_EACH(leftover, &survey->leftovers) {
+        const bool is_cast = text_equal(leftover->kind->name, OP_CAST);
+        has_casts |= is_cast && !leftover->has_pass;
+        if (!is_cast && !leftover->has_pass)
+            texts_add_once(call->arena, &rest, leftover->kind->name);
+    }
     if (rest.count)
         prose_print(call->page, STYLE_PLAIN,
                     text_format(call->arena, "No one pass that was tried here lowers %s.",
                                 prose_list(call->arena, &rest, MOST_NAMES)),
                     0);
+    if (has_casts)
+        prose_print(call->page, STYLE_PLAIN,
+                    "The casts can go only after the ops beside them; see `why casts`.", 0);
 }
 
 void do_left(Call *call) {
@@ -151,7 +157,9 @@ void do_left(Call *call) {
     Survey survey = {call, story, story_until(story, position < end ? position : end),
                      .target = story->lint.target == TARGET_NONE ? target_for_ops(&ops)
                                                                  : story->lint.target};
-    const StuckOps stuck = trace_stuck(call->arena, survey.prefix, survey.target);
+    // Where a pass fails on ops that it meets, those that later steps are there for are not at issue.
+    StuckOps stuck = word ? (StuckOps){0} : life_stuck(story);
+    stuck = stuck.count ? stuck : trace_stuck(call->arena, survey.prefix, survey.target);
     VEC_EACH(entry, &stuck)
         add_leftover(&survey, &entry->group->kind);
     print_survey(&survey);

@@ -76,20 +76,24 @@ static void find_needs(Study *study) {
                 VEC_PUSH(arena, &needs, (ProseRow){name_of(study, at++), STYLE_PLAIN, symptom});
                 continue;
             }
-            VEC_PUSH(arena, &spare, name_of(study, at));
+            const Step *step = &study->pipeline->steps.items[at];
+            VEC_PUSH(arena, &spare, text_format(arena, "%d:%s", step->origin + 1, step->name));
             study->pipeline = fewer;
         }
     }
     Page *page = study->call->page;
-    if (needs.count)
-        page_add(page, STYLE_BOLD, "Needed, and what happens without it\n");
-    prose_print_rows(page, &needs);
-    if (!spare.count)
-        return;
-    prose_start_part(page);
-    page_add(page, STYLE_BOLD, "Not needed to lower this module, though they may change the code\n");
-    buffer_add(&page->buffer, "  ");
-    prose_print(page, STYLE_PLAIN, texts_join(arena, &spare, ", "), 2);
+    if (spare.count) {
+        prose_start_part(page);
+        page_add(page, STYLE_BOLD, "Not needed to lower this module, though they may change its code\n");
+        buffer_add(&page->buffer, "  ");
+        prose_print(page, STYLE_PLAIN, texts_join(arena, &spare, ", "), 2);
+    }
+    if (needs.count) {
+        prose_start_part(page);
+        page_format(page, STYLE_BOLD, "Needed%s, and what happens without it\n",
+                    spare.count ? " once those are dropped" : "");
+        prose_print_rows(page, &needs);
+    }
 }
 
 static bool *precedes(const Study *study, size_t early, size_t late) {

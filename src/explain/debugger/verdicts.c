@@ -6,28 +6,11 @@
 #include "explain/telling.h"
 #include "lint/pipeline_rules.h"
 #include "project/policy.h"
-#include "report/formats.h"
 #include "report/text.h"
 
-enum { MOST_BRIEF_FINDINGS = 5 };
-
-static void print_briefly(Call *call, const Diagnostics *findings, Severity least) {
-    Report shown = {.diagnostics.arena = call->arena};
-    size_t count = 0;
-    for (int severity = SEVERITY_ERROR; severity >= (int)least; severity--)
-        VEC_EACH(item, findings)
-            if ((int)(*item)->severity == severity && count++ < MOST_BRIEF_FINDINGS)
-                VEC_PUSH(call->arena, &shown.diagnostics, *item);
-    format_concise(call->page, &shown);
-    if (count > MOST_BRIEF_FINDINGS)
-        page_format(call->page, STYLE_DIM, "and %zu more; `check` shows all\n",
-                    count - MOST_BRIEF_FINDINGS);
-}
-
 static void print_verdict(Call *call, const Story *story) {
-    telling_print_outcome(call->page, story);
-    print_briefly(call, &story->report.diagnostics,
-                  story_has_errors(story) ? SEVERITY_ERROR : SEVERITY_WARNING);
+    telling_print_progress(call->page, story);
+    telling_print_digest(call->page, &story->report.diagnostics, 0);
     VEC_EACH(result, &story->report.results)
         if (result->verified)
             page_format(call->page, STYLE_SUCCESS, "verified: %s.\n", level_name(result->verified));
@@ -103,14 +86,14 @@ void do_fix(Call *call) {
                     has_errors ? "passlint has no fix for this that it can verify."
                                : "No edit is needed.",
                     0);
-        print_briefly(call, &mending.left, SEVERITY_ERROR);
+        telling_print_digest(call->page, &mending.left, 0);
         return;
     }
     const Pipeline *pipeline = rebased(call->arena, mending.pipeline, session->version->pipeline);
     const Span module = mending.result.module_text ? mending.module : pair.module;
     session_adopt(session, session_derive(session, pipeline, module, "the fix"), SIZE_MAX);
     mending_print(call->page, &pair, &mending);
-    print_briefly(call, &mending.left, SEVERITY_ERROR);
+    telling_print_digest(call->page, &mending.left, 0);
 }
 
 void do_verify(Call *call) {
@@ -127,7 +110,7 @@ void do_verify(Call *call) {
     const Result result = story_try(story, &call->session->settings, &report.diagnostics);
     policy_apply(&report, COVERAGE_PARTIAL);
     call->session->has_errors |= diagnostics_count(&report.diagnostics, SEVERITY_ERROR) > 0;
-    telling_print_findings(call->page, &report.diagnostics, SIZE_MAX);
+    telling_print_findings(call->page, &report.diagnostics);
     prose_start_part(call->page);
     text_print_result(call->page, &result);
 }

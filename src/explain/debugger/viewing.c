@@ -42,8 +42,8 @@ void do_check(Call *call) {
     if (!call_is_complete(call))
         return;
     const Story *story = session_story(call->session);
-    telling_print_outcome(call->page, story);
-    telling_print_findings(call->page, &story->report.diagnostics, SIZE_MAX);
+    telling_print_progress(call->page, story);
+    telling_print_findings(call->page, &story->report.diagnostics);
 }
 
 void do_ops(Call *call) {
