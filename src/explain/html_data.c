@@ -49,7 +49,7 @@ static json_t *json_of_row(const Story *story, const Chart *chart, const Row *ro
     }
     return json_pack("{s:o,s:o,s:o,s:o}", "name", json_of_text(arena, row->name), "pass",
                      json_of_text(arena, pass), "ops", ops, "failure",
-                     json_of_text(arena, row->kind == ROW_FAILED ? story_failure(story) : NULL));
+                     json_of_text(arena, row->kind == ROW_FAILED ? story_failure(arena, &story->trace->failure) : NULL));
 }
 
 // `</script>` or `<!--` in a string would end or upset the element that holds the data.

@@ -31,3 +31,12 @@ sources += files(
   'tally.c',
   'telling.c',
 )
+
+tests += [
+  'explain/debugger/debugger_test.c',
+  'explain/debugger/saving_test.c',
+  'explain/html_test.c',
+  'explain/ir_text_test.c',
+  'explain/log_test.c',
+  'explain/transcripts_test.c',
+]

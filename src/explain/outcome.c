@@ -25,7 +25,7 @@ static const char *of_trace(const Story *story, const Diagnostic *finding) {
     const Trace *trace = story->trace;
     if (trace->completed < story->labels.count)
         return text_format(arena, "It stops at %s: %s", story_name_step(story, trace->completed),
-                           story_failure(story));
+                           story_failure(arena, &trace->failure));
     if (story->is_cut)
         return "It is followed only up to a step that passlint cannot run.";
     const char *symptom = trace_symptom(arena, trace, story->lint.target);

@@ -62,11 +62,10 @@ bool story_blames(const Story *story, size_t step) {
     return false;
 }
 
-const char *story_failure(const Story *story) {
-    const Failure *failure = &story->trace->failure;
+const char *story_failure(Arena *arena, const Failure *failure) {
     return failure->message
-               ? str_copy(story->arena, (Str){failure->message, strcspn(failure->message, "\n")})
-               : worker_describe(story->arena, failure->end, failure->code);
+               ? str_copy(arena, (Str){failure->message, strcspn(failure->message, "\n")})
+               : text_format(arena, "it %s", worker_describe(arena, failure->end, failure->code));
 }
 
 bool story_is_in_module(const Story *story, Span span) {

@@ -52,7 +52,7 @@ bool story_has_errors(const Story *story);
 bool story_blames(const Story *story, size_t step);
 
 // The failing pass's own words, or else how it ended. One line.
-const char *story_failure(const Story *story);
+const char *story_failure(Arena *arena, const Failure *failure);
 
 // Whether the span lies in the module's text.
 bool story_is_in_module(const Story *story, Span span);

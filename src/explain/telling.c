@@ -5,6 +5,7 @@
 #include "explain/prose.h"
 #include "explain/snapshot.h"
 #include "ir/op.h"
+#include "readers/paths.h"
 #include "report/formats.h"
 #include "report/snippet.h"
 #include "report/text.h"
@@ -184,13 +185,22 @@ static void print_what_is_left(Page *page, const Story *story, const Mending *me
     }
 }
 
+static const char *fix_in_words(const Story *story, const Mending *mending) {
+    const Pipeline *written = story->pair.pipeline;
+    const Source *source = mending->result.module_text ? story->pair.module.source
+                           : written                   ? written->span.source
+                                                       : NULL;
+    if (!source || !path_is_on_disk(source->path))
+        return "` prints";
+    return mending->is_unsafe ? " --write --unsafe-fixes` applies" : " --write` applies";
+}
+
 void telling_print_ending(Page *page, const Story *story, const Mending *mending) {
     if (mending->is_found || story_has_errors(story) || story->report.results.count)
         prose_start_part(page);
     if (mending->is_found) {
         page_add(page, STYLE_BOLD, "The fix");
-        page_format(page, STYLE_PLAIN, ", which `passlint fix --write%s` applies\n",
-                    mending->is_unsafe ? " --unsafe-fixes" : "");
+        page_format(page, STYLE_PLAIN, ", which `passlint fix%s\n", fix_in_words(story, mending));
         mending_print(page, &story->pair, mending);
         print_what_is_left(page, story, mending);
     } else if (story_has_errors(story)) {

@@ -13,8 +13,6 @@
 #include "pipeline/print.h"
 #include "trace/stuck.h"
 
-#include <string.h>
-
 typedef struct {
     Call *call;
     const Story *story;
@@ -38,6 +36,8 @@ static const char *symptom_of(Study *study, const Pipeline *pipeline) {
     const Story *story = study->story;
     const Trace *trace = tracer_trace(story->tracer, pipeline);
     const char *symptom = trace_symptom(arena, trace, story->lint.target);
+    if (symptom && text_ends_with(symptom, " fails"))
+        symptom = text_format(arena, "%s: %s", symptom, story_failure(arena, &trace->failure));
     study->tries++;
     study->goal = study->goal ? study->goal : trace_end(trace);
     if (symptom || story->lint.target == TARGET_NONE)
@@ -46,10 +46,7 @@ static const char *symptom_of(Study *study, const Pipeline *pipeline) {
     Trial trial = run_trial_of(&story->lint);
     trial.pipeline = pipeline;
     const Failure *failure = &trial_run(shared, &trial)->failure;
-    if (failure->stage)
-        symptom = failure->message
-                      ? str_copy(arena, (Str){failure->message, strcspn(failure->message, "\n")})
-                      : "it does not compile";
+    symptom = failure->stage ? story_failure(arena, failure) : NULL;
     arena_free(shared);
     return symptom;
 }

@@ -9,6 +9,11 @@
 #include "report/text.h"
 
 static void print_verdict(Call *call, const Story *story) {
+    if (story->trace && !story->pair.pipeline->steps.count) {
+        prose_print(call->page, STYLE_PLAIN,
+                    "The pipeline is empty. `left` shows what to `insert`, and `fix` builds one.", 0);
+        return;
+    }
     telling_print_progress(call->page, story);
     telling_print_digest(call->page, &story->report.diagnostics, 0);
     VEC_EACH(result, &story->report.results)
@@ -19,7 +24,7 @@ static void print_verdict(Call *call, const Story *story) {
 void verdict_greet(Call *call) {
     const Story *story = session_adopt(call->session, call->session->version, 0);
     prose_print(call->page, STYLE_BOLD, telling_title(story), 0);
-    if (story->trace)
+    if (story->trace && story->labels.count)
         chart_print(call->page, story, NULL, 0);
     prose_start_part(call->page);
     print_verdict(call, story);
