@@ -80,7 +80,8 @@ static void save_page(Arena *arena, const char *path, Report *report) {
     const char *reason = save_file(arena, path, str_of(VEC_LAST(&report->results).emitted));
     report->results.count--;
     if (reason)
-        diagnostic_bad_input(&report->diagnostics, (Span){0}, "cannot write `%s`: %s", path, reason);
+        diagnostic_bad_input(&report->diagnostics, (Span){0}, "cannot write `%s`: %s", path,
+                             reason);
     else
         VEC_PUSH(arena, &report->written, path);
 }
@@ -98,14 +99,16 @@ static const char *conflict_in(const Arguments *arguments, const Pairs *pairs) {
                                    pair->pipeline ? pair->pipeline->span.source : NULL};
         for (size_t i = 0; i < COUNT_OF(sources); i++)
             if (sources[i] && text_equal(page, path_identity(arena, sources[i]->path)))
-                return text_format(arena, "`--html` would overwrite the input `%s`", arguments->html);
+                return text_format(arena, "`--html` would overwrite the input `%s`",
+                                   arguments->html);
     }
     return NULL;
 }
 
 static int debug(const Arguments *arguments, const Pair *pair) {
-    static const int STATUSES[] = {
-        [ENDING_SOUND] = EXIT_CLEAN, [ENDING_FAULTY] = EXIT_FINDINGS, [ENDING_TROUBLE] = EXIT_TROUBLE};
+    static const int STATUSES[] = {[ENDING_SOUND] = EXIT_CLEAN,
+                                   [ENDING_FAULTY] = EXIT_FINDINGS,
+                                   [ENDING_TROUBLE] = EXIT_TROUBLE};
     page_flush(&screen, stdout);
     return STATUSES[debugger_run(&arguments->settings, pair)];
 }
@@ -134,8 +137,8 @@ int command_explain(Arena *arena, const Arguments *given) {
     Arguments arguments = *given;
     arguments.settings.is_ignored = policy_ignores;
     Report report = {.diagnostics.arena = arena};
-    if (arguments.is_interactive &&
-        (texts_contain(&arguments.request.paths, "-") || text_equal(arguments.request.pipeline, "-")))
+    if (arguments.is_interactive && (texts_contain(&arguments.request.paths, "-") ||
+                                     text_equal(arguments.request.pipeline, "-")))
         return refuse(&arguments, &report, "`-i` takes its commands from standard input",
                       "give the module and the pipeline as files");
     const Pairs pairs =
@@ -160,5 +163,6 @@ int command_explain(Arena *arena, const Arguments *given) {
         save_page(arena, arguments.html, &report);
     if (!report.results.count || !text_equal(arguments.format, "text"))
         return jobs_conclude(&arguments, &report);
-    return show(&report, report.diagnostics.count > findings ? VEC_LAST(&report.diagnostics) : NULL);
+    return show(&report,
+                report.diagnostics.count > findings ? VEC_LAST(&report.diagnostics) : NULL);
 }

@@ -33,7 +33,8 @@ static Family *family_of(Arena *arena, Families *families, const CastGroup *cast
 static void add_side(const Story *story, Family *family, Texts *side, const char *op) {
     Arena *arena = story->arena;
     const Target target = story->lint.target == TARGET_NONE ? TARGET_CPU : story->lint.target;
-    const bool is_cast = text_equal(op, OP_CAST), holds = op && !is_cast && !target_allows(target, op);
+    const bool is_cast = text_equal(op, OP_CAST),
+               holds = op && !is_cast && !target_allows(target, op);
     const char *name = !op ? "nothing" : is_cast ? "another cast" : op;
     name = holds ? text_format(arena, "%s!", name) : name;
     name = text_matches("*.func*", name) ? text_format(arena, "an argument of %s", name) : name;
@@ -41,7 +42,8 @@ static void add_side(const Story *story, Family *family, Texts *side, const char
     if (texts_contain(side, name))
         return;
     VEC_PUSH(arena, side, name);
-    for (size_t at = side->count - 1; holds && at && !text_ends_with(side->items[at - 1], "!"); at--) {
+    for (size_t at = side->count - 1; holds && at && !text_ends_with(side->items[at - 1], "!");
+         at--) {
         side->items[at] = side->items[at - 1];
         side->items[at - 1] = name;
     }
@@ -68,7 +70,8 @@ static const char *reason_for(const Families *families) {
     VEC_EACH(family, families)
         if (family->is_held)
             return "an op with ! is not converted, and keeps them alive";
-    return "the ops on both sides are converted, so `reconcile-unrealized-casts` removes each chain "
+    return "the ops on both sides are converted, so `reconcile-unrealized-casts` removes each "
+           "chain "
            "that ends in the type that it began with";
 }
 

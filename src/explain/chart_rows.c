@@ -44,8 +44,9 @@ static void add_step(Builder *builder, size_t step) {
                                        story->pair.pipeline->steps.items[origin].name),
                            step, .is_blamed = is_blamed});
     const bool fails = step == story->trace->completed;
-    add(builder, (Row){fails ? ROW_FAILED : ROW_STEP, story_name_position(story, step + 1), step + 1,
-                       is_blamed && !is_part, is_part, fails ? failure_note(story) : NULL});
+    add(builder,
+        (Row){fails ? ROW_FAILED : ROW_STEP, story_name_position(story, step + 1), step + 1,
+              is_blamed && !is_part, is_part, fails ? failure_note(story) : NULL});
 }
 
 Rows chart_rows(const Story *story, const Mending *mending) {

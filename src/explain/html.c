@@ -78,10 +78,10 @@ static void add_head(Buffer *html, const Chart *chart) {
 }
 
 static void add_cells(Buffer *html, const Chart *chart, const Row *row) {
-    static const char *const CLASSES[] = {
-        [CELL_EMPTY] = "empty", [CELL_SAME] = "same",     [CELL_COUNT] = "count",
-        [CELL_GROWN] = "grown", [CELL_SHRUNK] = "shrunk", [CELL_REWRITTEN] = "rewritten",
-        [CELL_GONE] = "gone",   [CELL_STUCK] = "stuck"};
+    static const char *const CLASSES[] = {[CELL_EMPTY] = "empty",   [CELL_SAME] = "same",
+                                          [CELL_COUNT] = "count",   [CELL_GROWN] = "grown",
+                                          [CELL_SHRUNK] = "shrunk", [CELL_REWRITTEN] = "rewritten",
+                                          [CELL_GONE] = "gone",     [CELL_STUCK] = "stuck"};
     VEC_EACH(column, chart) {
         const Cell cell = chart_cell(html->arena, column, row);
         buffer_format(html, "<td class=\"%s%s\">", CLASSES[cell.kind], edge_of(chart, column));
@@ -139,7 +139,8 @@ static void add_body(Buffer *html, const Story *story, const Mending *mending) {
     add_section(html, "evidence", "How it came about", &page);
     telling_print_ending(&page, story, mending);
     add_section(html, "ending", story_has_errors(story) ? "Repair" : "Result", &page);
-    page_add(&page, STYLE_PLAIN, mending->is_found && mending->result.pipeline ? mending->result.pipeline : "");
+    page_add(&page, STYLE_PLAIN,
+             mending->is_found && mending->result.pipeline ? mending->result.pipeline : "");
     add_section(html, "repaired", "The repaired pipeline", &page);
 }
 

@@ -15,10 +15,10 @@ static json_t *json_of_op(Arena *arena, const Chart *chart, const Tally *tally, 
     const Column *column = chart->items;
     while (!chart_holds(column, tally->group))
         column++;
-    json_t *op = json_pack("{s:o,s:I,s:I,s:I}", "name", json_of_text(arena, tally->group->kind.name),
-                           "column", (json_int_t)(column - chart->items), "before",
-                           (json_int_t)(is_change ? tally->before : tally->after), "after",
-                           (json_int_t)tally->after);
+    json_t *op = json_pack(
+        "{s:o,s:I,s:I,s:I}", "name", json_of_text(arena, tally->group->kind.name), "column",
+        (json_int_t)(column - chart->items), "before",
+        (json_int_t)(is_change ? tally->before : tally->after), "after", (json_int_t)tally->after);
     if (span.source)
         json_object_set_new(op, "line",
                             json_integer(source_position(span.source, span.start).line));
@@ -38,7 +38,8 @@ static void add_line(Arena *arena, json_t *lines, Span span) {
 static json_t *json_of_row(const Story *story, const Chart *chart, const Row *row, json_t *lines) {
     Arena *arena = story->arena;
     const bool is_step = row->kind == ROW_STEP || row->kind == ROW_FAILED;
-    const char *pass = is_step ? step_print_nested(arena, story_step(story, row->position - 1)) : "";
+    const char *pass =
+        is_step ? step_print_nested(arena, story_step(story, row->position - 1)) : "";
     json_t *ops = json_array();
     const Tallies tallies = row->kind == ROW_FAILED ? (Tallies){0} : tally_at(story, row->position);
     VEC_EACH(tally, &tallies) {
@@ -49,7 +50,9 @@ static json_t *json_of_row(const Story *story, const Chart *chart, const Row *ro
     }
     return json_pack("{s:o,s:o,s:o,s:o}", "name", json_of_text(arena, row->name), "pass",
                      json_of_text(arena, pass), "ops", ops, "failure",
-                     json_of_text(arena, row->kind == ROW_FAILED ? story_failure(arena, &story->trace->failure) : NULL));
+                     json_of_text(arena, row->kind == ROW_FAILED
+                                             ? story_failure(arena, &story->trace->failure)
+                                             : NULL));
 }
 
 // `</script>` or `<!--` in a string would end or upset the element that holds the data.
@@ -69,9 +72,9 @@ const char *html_data(const Story *story, const Chart *chart, const Rows *rows) 
     const char *const *diffs = snapshot_diffs(story);
     json_t *columns = json_array(), *entries = json_array(), *lines = json_object();
     VEC_EACH(column, chart)
-        json_array_append_new(columns,
-                              json_pack("{s:o,s:s}", "dialect", json_of_text(arena, column->dialect),
-                                        "place", place_name(column->place)));
+        json_array_append_new(columns, json_pack("{s:o,s:s}", "dialect",
+                                                 json_of_text(arena, column->dialect), "place",
+                                                 place_name(column->place)));
     VEC_EACH(row, rows) {
         const bool is_inert = row->kind == ROW_HEADING || row->kind == ROW_MISSING;
         json_t *entry = is_inert ? json_null() : json_of_row(story, chart, row, lines);

@@ -22,11 +22,12 @@ static const char *browse(const char *page, const char *script) {
     test_write(folder, "page.html",
                text_format(arena_permanent(), "%s<script>%s\nprobe(() => {%s});</script>", page,
                            test_read("testdata/explain/probe.js"), script));
-    const Ran ran = test_shell("HOME='%s' timeout 300 chromium --headless --no-sandbox --disable-gpu "
-                               "--disable-background-networking --disable-component-update "
-                               "--host-resolver-rules='MAP * ~NOTFOUND' --window-size=1280,800 "
-                               "--user-data-dir='%s/profile' --dump-dom 'file://%s/page.html'",
-                               folder, folder, folder);
+    const Ran ran =
+        test_shell("HOME='%s' timeout 300 chromium --headless --no-sandbox --disable-gpu "
+                   "--disable-background-networking --disable-component-update "
+                   "--host-resolver-rules='MAP * ~NOTFOUND' --window-size=1280,800 "
+                   "--user-data-dir='%s/profile' --dump-dom 'file://%s/page.html'",
+                   folder, folder, folder);
     RegexMatch match;
     if (!regex_find(regex_get("(?s)<xmp>(.*)</xmp>", NULL), str_of(ran.out), 0, &match))
         fail_msg("Chromium gave no result:\n%s", ran.err);
@@ -70,9 +71,10 @@ TEST(stays_usable_when_large) {
     const char *folder = test_folder();
     Buffer module = {.arena = arena_permanent()}, flags = {.arena = arena_permanent()};
     for (int i = 0; i < 600; i++)
-        buffer_format(&module,
-                      "func.func @f%d(%%x: f32) -> f32 {\n  %%y = %s %%x : f32\n  return %%y : f32\n}\n",
-                      i, i == 500 ? "math.sqrt" : "arith.negf");
+        buffer_format(
+            &module,
+            "func.func @f%d(%%x: f32) -> f32 {\n  %%y = %s %%x : f32\n  return %%y : f32\n}\n", i,
+            i == 500 ? "math.sqrt" : "arith.negf");
     buffer_format(&flags, "%s --no-run -p '", test_write(folder, "a.mlir", buffer_text(&module)));
     for (int i = 0; i < 99; i++)
         buffer_add(&flags, "--symbol-dce ");

@@ -85,7 +85,8 @@ const char *ir_text_abridged(Arena *arena, const char *diff) {
                              kept.length < FIRST_BYTES;
         skipped += !is_kept;
         if (skipped && (is_kept || !*diff))
-            buffer_format(&kept, "... %s left out\n", text_counted(arena, skipped, "line", "lines"));
+            buffer_format(&kept, "... %s left out\n",
+                          text_counted(arena, skipped, "line", "lines"));
         if (is_kept)
             buffer_format(&kept, "%.*s\n", (int)line.length, line.data);
         skipped = is_kept ? 0 : skipped;

@@ -28,7 +28,8 @@ StuckOps life_stuck(const Story *story) {
 
 static void add(Life *life, size_t position, Style style, const char *text) {
     const Story *story = life->story;
-    const char *name = position > story->labels.count ? "end" : story_name_position(story, position);
+    const char *name =
+        position > story->labels.count ? "end" : story_name_position(story, position);
     VEC_PUSH(story->arena, &life->rows, (ProseRow){name, style, text});
 }
 
@@ -39,9 +40,9 @@ static void print_life(Page *page, const Life *life, Span span) {
         const uint32_t line = source_position(span.source, span.start).line;
         const Str code = str_trim(span_text(source_line(span.source, line)));
         page_format(page, STYLE_MARGIN, "  %u | ", line);
-        page_paragraph(page, STYLE_PLAIN,
-                       style_one_line(arena, str_of(prose_shortened(arena, code, page->width - 12))),
-                       0);
+        page_paragraph(
+            page, STYLE_PLAIN,
+            style_one_line(arena, str_of(prose_shortened(arena, code, page->width - 12))), 0);
     }
     prose_print_rows(page, &life->rows);
 }
@@ -49,7 +50,9 @@ static void print_life(Page *page, const Life *life, Span span) {
 static void add_origins(Life *life, const Origin *origin) {
     if (origin->from)
         add_origins(life, origin->from);
-    const char *verb = origin->step == FROM_INPUT ? "has" : origin->from ? "turns it into" : "creates";
+    const char *verb = origin->step == FROM_INPUT ? "has"
+                       : origin->from             ? "turns it into"
+                                                  : "creates";
     add(life, origin->step == FROM_INPUT ? 0 : (size_t)origin->step + 1, STYLE_PLAIN,
         text_format(life->story->arena, "%s `%s`", verb, origin->name));
 }
@@ -73,7 +76,8 @@ static const char *successors(const Story *story, const Origin *origin, size_t p
     Texts names = {0};
     VEC_EACH(group, &story->trace->censuses[position]->groups)
         if (group->origin->from == origin && group->origin->step == (int)position - 1)
-            texts_add_once(story->arena, &names, text_format(story->arena, "`%s`", group->kind.name));
+            texts_add_once(story->arena, &names,
+                           text_format(story->arena, "`%s`", group->kind.name));
     return names.count ? text_format(story->arena, "turns it into %s",
                                      prose_list(story->arena, &names, MOST_SUCCESSORS))
                        : vanishing(story, position - 1, "removes it");
@@ -100,9 +104,10 @@ static void add_why_left(Life *life, const Stuck *stuck) {
     }
     if (!reasons)
         add(life, SIZE_MAX, STYLE_ERROR,
-            stuck->slot ? text_format(story->arena, "no step converts it; `%s` is there for such ops",
-                                      step_print_nested(story->arena, &stuck->slot->step))
-                        : "no step converts it");
+            stuck->slot
+                ? text_format(story->arena, "no step converts it; `%s` is there for such ops",
+                              step_print_nested(story->arena, &stuck->slot->step))
+                : "no step converts it");
 }
 
 static void add_fate(Life *life, const OpGroup *group, size_t position) {
@@ -116,7 +121,8 @@ static void add_fate(Life *life, const OpGroup *group, size_t position) {
     }
     const StuckOps stuck = life_stuck(story);
     VEC_EACH(entry, &stuck) {
-        if (entry->group->origin == group->origin && entry->group->kind.place == group->kind.place) {
+        if (entry->group->origin == group->origin &&
+            entry->group->kind.place == group->kind.place) {
             add_why_left(life, entry);
             return;
         }

@@ -17,4 +17,5 @@ bool life_print_line(Page *page, const Story *story, uint32_t line);
 
 // The casts at a position, in at most `most` groups by their types, with the ops on both sides.
 // NULL stands for both places.
-void life_print_casts(Page *page, const Story *story, size_t position, const Place *place, size_t most);
+void life_print_casts(Page *page, const Story *story, size_t position, const Place *place,
+                      size_t most);

@@ -24,7 +24,8 @@ static void check_entry(const Yaml *entry) {
             fail_msg("%s does not compile", *pattern);
     if (yaml_get(entry, "holds"))
         return;
-    assert_non_null(embedded_file(text_format(arena, "rules/%s.yaml", yaml_get_text(entry, "rule"))));
+    assert_non_null(
+        embedded_file(text_format(arena, "rules/%s.yaml", yaml_get_text(entry, "rule"))));
     assert_non_null(yaml_get_text(entry, "message"));
     assert_non_null(yaml_get_text(entry, "next"));
 }
@@ -74,14 +75,18 @@ TEST(knows_other_releases_and_the_runtimes) {
 }
 
 TEST(sees_through_colours_and_margins) {
-    static const char *const PREFIXES[] = {
-        "2026-01-02T03:04:05.1234567Z ", "build\tRun tests\t2026-01-02T03:04:05.1Z ##[error]",
-        "[12:00:01] ", "# | ", "E   ", "#12 3.456 ", "\033[1;31m"};
+    static const char *const PREFIXES[] = {"2026-01-02T03:04:05.1234567Z ",
+                                           "build\tRun tests\t2026-01-02T03:04:05.1Z ##[error]",
+                                           "[12:00:01] ",
+                                           "# | ",
+                                           "E   ",
+                                           "#12 3.456 ",
+                                           "\033[1;31m"};
     for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
         assert_string_equal(
-            rules_in(text_format(arena_permanent(),
-                                 "%s0.\tProgram \033[0marguments: mlir-opt a.mlir --gpu-to-cubin\r\n",
-                                 PREFIXES[i])),
+            rules_in(text_format(
+                arena_permanent(),
+                "%s0.\tProgram \033[0marguments: mlir-opt a.mlir --gpu-to-cubin\r\n", PREFIXES[i])),
             "pass-failure deprecated-pass");
 }
 

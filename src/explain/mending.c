@@ -20,8 +20,8 @@ static void find_gaps(Arena *arena, const Pipeline *written, const Edits *edits,
         while (next < pipeline->steps.count && !stays[next])
             next++;
         VEC_PUSH(arena, &mending->gaps,
-                 (MissingPass){step_print_nested(arena, &step), next < pipeline->steps.count
-                                                            ? pipeline->steps.items[next].origin
+                 (MissingPass){step_print_nested(arena, &step),
+                               next < pipeline->steps.count ? pipeline->steps.items[next].origin
                                                             : (int)written->steps.count});
     }
 }
@@ -62,8 +62,10 @@ void mending_print(Page *page, const Pair *pair, const Mending *mending) {
     if (result.is_built)
         result.listing = pipeline_print_as(arena, mending->pipeline, TARGET_UNSTATED, FORM_SPEC);
     if (result.module_text) {
-        const DiffLines diff = line_diff(arena, span_text(pair->module), span_text(mending->module));
-        diff_view_lines(page, &diff, 0);
+        const DiffLines diff =
+            line_diff(arena, span_text(pair->module), span_text(mending->module));
+        page_format(page, STYLE_NOTE, "@@ %s @@\n", style_one_line(arena, str_of(result.module)));
+        diff_view_lines(page, &diff, 1);
     }
     text_print_result(page, &result);
     if (mending->is_unsafe)

@@ -46,9 +46,9 @@ static const char *print_ir(Arena *arena, MlirOperation root, Extent extent) {
     }
     mlirOperationPrintWithFlags(root, flags, ir_append, &text);
     mlirOpPrintingFlagsDestroy(flags);
-    const char *result = text_copy(arena, extent == EXTENT_READABLE
-                                              ? with_lines_cut(scratch, buffer_text(&text))
-                                              : buffer_text(&text));
+    const char *result =
+        text_copy(arena, extent == EXTENT_READABLE ? with_lines_cut(scratch, buffer_text(&text))
+                                                   : buffer_text(&text));
     arena_free(scratch);
     return result;
 }

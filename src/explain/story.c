@@ -55,7 +55,8 @@ static bool holds(Span outer, Span inner) {
 bool story_blames(const Story *story, size_t step) {
     const Step *blamed = story_step(story, step);
     VEC_EACH(item, &story->report.diagnostics)
-        if ((*item)->severity == SEVERITY_ERROR && !text_equal((*item)->rule, "missing-conversion") &&
+        if ((*item)->severity == SEVERITY_ERROR &&
+            !text_equal((*item)->rule, "missing-conversion") &&
             (holds(blamed->extent, (*item)->span) || holds(blamed->span, (*item)->span)) &&
             (*item)->span.end <= blamed->extent.end)
             return true;

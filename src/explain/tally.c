@@ -29,7 +29,8 @@ Tallies tally_at(const Story *story, size_t position) {
     VEC_EACH(group, &story->trace->censuses[position]->groups) {
         Tally *tally = tally_for(story->arena, &tallies, group);
         tally->after += group->count;
-        if (group->origin->step == (int)position - 1 && tally->group->origin->step != (int)position - 1)
+        if (group->origin->step == (int)position - 1 &&
+            tally->group->origin->step != (int)position - 1)
             tally->group = group;
     }
     VEC_EACH(group, &story->trace->censuses[position ? position - 1 : 0]->groups)

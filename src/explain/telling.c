@@ -27,12 +27,13 @@ void telling_print_preface(Page *page, const Diagnostics *findings, size_t pairs
         buffer_add_char(&page->buffer, '\n');
     }
     if (pairs > 1)
-        prose_print(page, STYLE_DIM,
-                    text_format(page->buffer.arena,
-                                "Of %zu inputs, this is the first with an error, or else the first. "
-                                "For another, give its module and `-p`.",
-                                pairs),
-                    0);
+        prose_print(
+            page, STYLE_DIM,
+            text_format(page->buffer.arena,
+                        "Of %zu inputs, this is the first with an error, or else the first. "
+                        "For another, give its module and `-p`.",
+                        pairs),
+            0);
 }
 
 const char *telling_title(const Story *story) {

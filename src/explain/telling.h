@@ -20,7 +20,8 @@ void telling_print_progress(Page *page, const Story *story);
 // The worst first, and each in full.
 void telling_print_findings(Page *page, const Diagnostics *findings);
 
-// Of the worst findings, the first of each rule in full, up to `most`. The others take a line or two.
+// Of the worst findings, the first of each rule in full, up to `most`. The others take a line or
+// two.
 void telling_print_digest(Page *page, const Diagnostics *findings, size_t most);
 
 // The life of the op or the line that is at fault, and the casts that are left.

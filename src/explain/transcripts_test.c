@@ -23,11 +23,12 @@ static void replay(const char *path) {
     const char *command = str_copy(arena_permanent(), (Str){transcript, strcspn(transcript, "\n")});
     assert_true(text_starts_with(command, "$ "));
     const char *input = test_write(test_folder(), "typed", typed_in(transcript));
-    const Ran ran = test_shell("cp -R testdata/explain/. testdata/examples/norm.* '%s' && cd '%s' && "
-                               "unset CUDA_HOME && { %s; } <'%s' 2>&1",
-                               folder, folder, command + 2, input);
-    assert_golden(path,
-                  text_format(arena_permanent(), "%s\n%s[exit %d]\n", command, ran.out, ran.status));
+    const Ran ran =
+        test_shell("cp -R testdata/explain/. testdata/examples/norm.* '%s' && cd '%s' && "
+                   "unset CUDA_HOME && { %s; } <'%s' 2>&1",
+                   folder, folder, command + 2, input);
+    assert_golden(
+        path, text_format(arena_permanent(), "%s\n%s[exit %d]\n", command, ran.out, ran.status));
 }
 
 static void replay_all(const char *kind) {

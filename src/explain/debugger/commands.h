@@ -41,15 +41,15 @@ const DebuggerCommand *commands_find(const char *name);
 // Runs the line that is in the call's operands.
 void commands_run(Call *call);
 
-Action do_next, do_back, do_goto;                                  // moving.c
-Action do_chart, do_list, do_check, do_ops, do_ir, do_diff;        // viewing.c
-Action do_why;                                                     // why.c
-Action do_left;                                                    // left.c
-Action do_order;                                                   // ordering.c
-Action do_insert, do_move, do_drop, do_change, do_set, do_expand;  // editing.c
-Action do_undo, do_fix, do_verify;                                 // verdicts.c
-Action do_save;                                                    // saving.c
-Action do_complete;                                                // completing.c
+Action do_next, do_back, do_goto;                                 // moving.c
+Action do_chart, do_list, do_check, do_ops, do_ir, do_diff;       // viewing.c
+Action do_why;                                                    // why.c
+Action do_left;                                                   // left.c
+Action do_order;                                                  // ordering.c
+Action do_insert, do_move, do_drop, do_change, do_set, do_expand; // editing.c
+Action do_undo, do_fix, do_verify;                                // verdicts.c
+Action do_save;                                                   // saving.c
+Action do_complete;                                               // completing.c
 
 // The position that a word names. It may lie past the step that fails. Refuses if there is none.
 bool position_named(Call *call, const Story *story, const char *word, size_t *position);

@@ -53,8 +53,8 @@ static unsigned char apply_offers(Arena *arena, const char *text, const Texts *o
         list_offers(arena, offers);
         return CC_REDISPLAY;
     }
-    const bool ends_word = offers->count == 1 && !text_ends_with(offers->items[0], "=") &&
-                           !strchr(text, '(');
+    const bool ends_word =
+        offers->count == 1 && !text_ends_with(offers->items[0], "=") && !strchr(text, '(');
     if (common >= typed)
         el_insertstr(editor, text_format(arena, "%.*s%s", (int)(common - typed),
                                          offers->items[0] + typed, ends_word ? " " : ""));

@@ -120,9 +120,10 @@ Ending debugger_run(const Settings *settings, const Pair *pair) {
     worker =
         worker_new(arena_permanent(), serve, (Limits){.memory_bytes = DEFAULT_LIMITS.memory_bytes});
     // libedit must see its read interrupted.
-    sigaction(SIGINT,
-              &(struct sigaction){.sa_handler = interrupt, .sa_flags = is_terminal ? 0 : SA_RESTART},
-              NULL);
+    sigaction(
+        SIGINT,
+        &(struct sigaction){.sa_handler = interrupt, .sa_flags = is_terminal ? 0 : SA_RESTART},
+        NULL);
     bool is_written = perform(verdict_greet, "");
     if (is_terminal)
         console_open(offers_for);

@@ -31,7 +31,8 @@ static void open_terminal(const char *arguments) {
                            "HOME=$PWD XDG_STATE_HOME=$PWD/state passlint explain -i %s\n"
                            "echo \"exit $?\"; read -r line\n",
                            arguments));
-    assert_int_equal(tmux("set -s exit-empty off \\; new-session -d -x 100 -y 50 'sh start'").status, 0);
+    assert_int_equal(
+        tmux("set -s exit-empty off \\; new-session -d -x 100 -y 50 'sh start'").status, 0);
 }
 
 // Types the keys, and waits until the screen ends with text that matches.
@@ -57,7 +58,8 @@ TEST(edits_completes_and_remembers) {
     expect("Enter", "host \\+ +affine.apply.*\\n2 expand-strided-metadata>");
     expect("'why aff' Tab", "> why affine.apply");
     expect("Enter", "has already run by then\\n2 expand-strided-metadata>");
-    expect("'insert convert-math-to-l' Tab", "^convert-math-to-libm +convert-math-to-llvm\\n.*> insert convert-math-to-l");
+    expect("'insert convert-math-to-l' Tab",
+           "^convert-math-to-libm +convert-math-to-llvm\\n.*> insert convert-math-to-l");
     expect("C-c", "to-l.*\\n2 expand-strided-metadata>");
     expect("'ove 1 af' C-a m C-e Tab exp Tab", "> move 1 after expand-strided-metadata");
     expect("Enter", "^verified: compiles.\\n2 lower-affine>");

@@ -22,8 +22,8 @@ static bool take_step(Call *call, size_t *at) {
     if (!word)
         return call_refuse(call, "a step is missing: give its number or its pass");
     if (regex_test("\\A\\d+\\.\\d+\\z", word))
-        return call_refuse(call, "step %s is only a part of step %.*s; `expand` opens that up", word,
-                           (int)strcspn(word, "."), word);
+        return call_refuse(call, "step %s is only a part of step %.*s; `expand` opens that up",
+                           word, (int)strcspn(word, "."), word);
     Texts names = {0}, numbers = {0};
     for (size_t i = 0; i < pipeline->steps.count; i++) {
         const char *name = pipeline->steps.items[i].name;
@@ -108,8 +108,9 @@ void do_insert(Call *call) {
     size_t gap = call->session->cursor.steps;
     if (!passes || !take_place(call, &gap) || !call_is_complete(call))
         return;
-    const char *place = gap ? text_format(call->arena, "after `%s`", edited->steps.items[gap - 1].name)
-                            : "at the front";
+    const char *place =
+        gap ? text_format(call->arena, "after `%s`", edited->steps.items[gap - 1].name)
+            : "at the front";
     VEC_EACH(step, &passes->steps)
         edited = pipeline_insert(call->arena, edited, gap++, *step);
     verdict_after_edit(call, edited, gap,
@@ -137,11 +138,10 @@ void do_drop(Call *call) {
 }
 
 static void replace(Call *call, size_t at, const Step *steps, size_t count, const char *with) {
-    verdict_after_edit(call, pipeline_replace(call->arena, present(call), at, steps, count, NULL),
-                       at + count,
-                       text_format(call->arena, "replace `%s` with %s",
-                                   step_print_nested(call->arena, &present(call)->steps.items[at]),
-                                   with));
+    verdict_after_edit(
+        call, pipeline_replace(call->arena, present(call), at, steps, count, NULL), at + count,
+        text_format(call->arena, "replace `%s` with %s",
+                    step_print_nested(call->arena, &present(call)->steps.items[at]), with));
 }
 
 void do_change(Call *call) {
@@ -164,10 +164,10 @@ void do_set(Call *call) {
         const char *key = str_copy(call->arena, (Str){word, length});
         if (!regex_test("\\A[\\w-]+\\z", key) && !call_refuse(call, "`%s` is not KEY=VALUE", word))
             return;
-        step = word[length] && !word[length + 1]
-                   ? step_without_option(call->arena, step, key)
-                   : step_with_option(call->arena, step, key,
-                                      word[length] ? word + length + 1 : NULL);
+        step =
+            word[length] && !word[length + 1]
+                ? step_without_option(call->arena, step, key)
+                : step_with_option(call->arena, step, key, word[length] ? word + length + 1 : NULL);
     }
     const char *text = step_print_nested(call->arena, &step);
     const Pipeline *reread =

@@ -67,11 +67,13 @@ static void add_leftover(Survey *survey, const OpKind *kind) {
 }
 
 // `names` has a list for each place.
-static void add_rows(Arena *arena, ProseRows *rows, const char *verb, Style style, const Texts *names) {
+static void add_rows(Arena *arena, ProseRows *rows, const char *verb, Style style,
+                     const Texts *names) {
     for (Place place = PLACE_HOST; place <= PLACE_KERNEL; place++)
         if (names[place].count)
             VEC_PUSH(arena, rows,
-                     (ProseRow){text_format(arena, "%s%s", verb, place == PLACE_KERNEL ? " in kernels" : ""),
+                     (ProseRow){text_format(arena, "%s%s", verb,
+                                            place == PLACE_KERNEL ? " in kernels" : ""),
                                 style, prose_list(arena, &names[place], MOST_NAMES)});
 }
 
@@ -121,7 +123,9 @@ static void try_proposal(Survey *survey, const Step *step) {
 
 static void print_survey(Survey *survey) {
     Call *call = survey->call;
-    const char *where = survey->prefix->completed ? story_name_step(survey->story, survey->prefix->completed - 1) : NULL;
+    const char *where = survey->prefix->completed
+                            ? story_name_step(survey->story, survey->prefix->completed - 1)
+                            : NULL;
     page_format(call->page, STYLE_PLAIN,
                 survey->leftovers.count ? "What would lower the ops that are left %s:\n"
                                         : "Nothing is left to lower %s.\n",
@@ -157,7 +161,8 @@ void do_left(Call *call) {
     Survey survey = {call, story, story_until(story, position < end ? position : end),
                      .target = story->lint.target == TARGET_NONE ? target_for_ops(&ops)
                                                                  : story->lint.target};
-    // Where a pass fails on ops that it meets, those that later steps are there for are not at issue.
+    // Where a pass fails on ops that it meets, those that later steps are there for are not at
+    // issue.
     StuckOps stuck = word ? (StuckOps){0} : life_stuck(story);
     stuck = stuck.count ? stuck : trace_stuck(call->arena, survey.prefix, survey.target);
     VEC_EACH(entry, &stuck)

@@ -81,7 +81,8 @@ static void find_needs(Study *study) {
     Page *page = study->call->page;
     if (spare.count) {
         prose_start_part(page);
-        page_add(page, STYLE_BOLD, "Not needed to lower this module, though they may change its code\n");
+        page_add(page, STYLE_BOLD,
+                 "Not needed to lower this module, though they may change its code\n");
         buffer_add(&page->buffer, "  ");
         prose_print(page, STYLE_PLAIN, texts_join(arena, &spare, ", "), 2);
     }

@@ -11,7 +11,8 @@ static int copy_examples(void **state) {
 }
 
 static Ran debug(const char *arguments, const char *commands) {
-    return test_shell("cd '%s' && printf '%s' | passlint explain -i %s", folder, commands, arguments);
+    return test_shell("cd '%s' && printf '%s' | passlint explain -i %s", folder, commands,
+                      arguments);
 }
 
 static const char *file(const char *name) {
@@ -38,7 +39,8 @@ TEST(writes_nothing_unless_asked) {
 }
 
 TEST(new_files_hold_what_the_stock_tools_take) {
-    assert_int_equal(debug(SPEC, "fix\nsave p.txt\nsave p.yaml\ngoto 2\nsave two.mlir\n").status, 0);
+    assert_int_equal(debug(SPEC, "fix\nsave p.txt\nsave p.yaml\ngoto 2\nsave two.mlir\n").status,
+                     0);
     assert_int_equal(test_shell("cd '%s' && mlir-opt two.mlir --pass-pipeline=\"$(cat p.txt)\" | "
                                 "mlir-translate --mlir-to-llvmir | grep -q @main && "
                                 "passlint check norm.mlir -p p.yaml",
@@ -56,10 +58,11 @@ TEST(overwrites_no_other_file) {
 }
 
 TEST(keeps_a_change_that_was_made_meanwhile) {
-    const Ran ran = test_shell("cd '%s' && { echo 'save marker'; until [ -e marker ]; do sleep 0.1; "
-                               "done; echo '# mine' >>" SPEC "; printf 'fix\nsave\n'; } | "
-                               "passlint explain -i " SPEC,
-                               folder);
+    const Ran ran =
+        test_shell("cd '%s' && { echo 'save marker'; until [ -e marker ]; do sleep 0.1; "
+                   "done; echo '# mine' >>" SPEC "; printf 'fix\nsave\n'; } | "
+                   "passlint explain -i " SPEC,
+                   folder);
     assert_contains(ran.out, "it has changed since passlint read it");
     assert_contains(file(SPEC), "# mine\n");
 }

@@ -11,7 +11,8 @@
 static void print_verdict(Call *call, const Story *story) {
     if (story->trace && !story->pair.pipeline->steps.count) {
         prose_print(call->page, STYLE_PLAIN,
-                    "The pipeline is empty. `left` shows what to `insert`, and `fix` builds one.", 0);
+                    "The pipeline is empty. `left` shows what to `insert`, and `fix` builds one.",
+                    0);
         return;
     }
     telling_print_progress(call->page, story);
@@ -48,7 +49,8 @@ void do_undo(Call *call) {
     const Version *undone = call->session->version;
     if (!call_is_complete(call) || (!undone->previous && !call_refuse(call, "there is no edit")))
         return;
-    const Story *story = session_adopt(call->session, undone->previous, call->session->cursor.steps);
+    const Story *story =
+        session_adopt(call->session, undone->previous, call->session->cursor.steps);
     page_add(call->page, STYLE_BOLD, "undone: ");
     prose_print(call->page, STYLE_PLAIN, undone->description, 8);
     print_verdict(call, story);

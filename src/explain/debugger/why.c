@@ -73,9 +73,9 @@ static void why_op(Call *call, const Story *story, const char *word) {
         life_print_op(call->page, story, sightings.items[i].group, sightings.items[i].position);
     }
     if (sightings.count > MOST_LIVES)
-        page_format(call->page, STYLE_DIM, "\nand %s; `why LINE` follows one line\n",
-                    text_counted(call->arena, sightings.count - MOST_LIVES, "other life",
-                                 "other lives"));
+        page_format(
+            call->page, STYLE_DIM, "\nand %s; `why LINE` follows one line\n",
+            text_counted(call->arena, sightings.count - MOST_LIVES, "other life", "other lives"));
 }
 
 static void why_line(Call *call, const Story *story, uint32_t line) {
@@ -94,8 +94,8 @@ void do_why(Call *call) {
     if (!word) {
         telling_print_outcome(call->page, story);
         telling_print_evidence(call->page, story);
-    } else if (regex_find(regex_get("\\A(?:[^:]*\\D:)?(\\d{1,9})(?::\\d+)?\\z", NULL), str_of(word), 0,
-                          &line)) {
+    } else if (regex_find(regex_get("\\A(?:[^:]*\\D:)?(\\d{1,9})(?::\\d+)?\\z", NULL), str_of(word),
+                          0, &line)) {
         why_line(call, story, (uint32_t)strtoul(line.groups[1].data, NULL, 10));
     } else if (regex_test("\\A(?:(?:builtin\\.)?unrealized_conversion_cast|casts?)\\z", word)) {
         why_casts(call, story);
