@@ -32,6 +32,7 @@ const char *save_file(Arena *arena, const char *path, Str text) {
     char *real = exists ? realpath(path, NULL) : NULL;
     sigset_t all, before;
     sigfillset(&all);
+    signal(SIGXFSZ, SIG_IGN); // a limit on the size of files is then an error like a full disk
     sigprocmask(SIG_BLOCK, &all, &before);
     const char *reason = replace(arena, real ? real : path, text, exists ? &old : NULL);
     sigprocmask(SIG_SETMASK, &before, NULL);

@@ -18,6 +18,8 @@ typedef struct {
     const char *emit_to;
     const char *log;  // for `explain` to start from
     const char *html; // the file that `explain` writes its page to
+    double pass_seconds;
+    size_t most_mebibytes;
     bool is_interactive;
     bool writes;
     bool writes_unsafe;

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "exec/runtime.h"
 #include "exec/serialize.h"
+#include "exec/system_calls.h"
 #include "project/config.h"
 #include "report/text.h"
 
@@ -90,6 +91,19 @@ static bool print_targets(Page *page) {
     return has_all;
 }
 
+static void print_confinement(Page *page) {
+    const bool has_filter = system_calls_can_be_restricted();
+    const char *const none = "not confined: seccomp is not available";
+    const char *const program = confine_has_landlock()
+                                    ? "confined, and may write in a scratch folder"
+                                    : "confined, and may write no file";
+    page_paragraph(page, STYLE_BOLD, "Confinement", 0);
+    print_row(page, "passes", has_filter ? STYLE_PLAIN : STYLE_WARNING,
+              has_filter ? "confined" : none);
+    print_row(page, "programs", has_filter ? STYLE_PLAIN : STYLE_WARNING,
+              has_filter ? program : none);
+}
+
 static const char *setting_in_words(Arena *arena, const Yaml *value) {
     const Texts texts = yaml_texts(arena, value);
     if (value->kind != YAML_MAP && texts.count)
@@ -121,6 +135,7 @@ int command_doctor(Arena *arena, const Arguments *arguments) {
         print_toolchain(&page, toolchain_in_use());
     bool is_well = print_libraries(&page);
     is_well &= print_targets(&page);
+    print_confinement(&page);
     is_well &= policy_open(&arguments->policy, paths, &errors);
     print_configuration(&page, config_for(paths->count ? paths->items[0] : "."));
     diagnostics_append(&errors, config_errors(), NULL);

@@ -3,8 +3,10 @@
 #include "base/save.h"
 #include "readers/words.h"
 
+#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 Emit emit_kind(const Arguments *arguments) {
     if (!arguments->emit)
@@ -59,16 +61,26 @@ static bool is_input(const Report *report, const char *path) {
     return false;
 }
 
+// The report then goes to standard error.
+static const char *print_instead(const char *text) {
+    const bool is_printed = fputs(text, stdout) >= 0 && fflush(stdout) == 0;
+    const char *problem = is_printed ? NULL : strerror(errno);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    return problem;
+}
+
 static void save(const Arguments *arguments, Report *report, Result *result, Texts *taken) {
     Arena *arena = report->diagnostics.arena;
     const char *path = path_for(arena, arguments, result, taken);
+    const bool is_printed = text_equal(path, "-");
     const char *problem = is_input(report, path) ? "it is one of the inputs"
+                          : is_printed           ? print_instead(result->emitted)
                                                  : save_file(arena, path, str_of(result->emitted));
     VEC_PUSH(arena, taken, path);
     if (problem)
         diagnostic_bad_input(&report->diagnostics, (Span){0}, "cannot write `%s`: %s", path,
                              problem);
-    else
+    else if (!is_printed)
         VEC_PUSH(arena, &result->notes, text_format(arena, "saved as %s", path));
 }
 

@@ -7,9 +7,7 @@
 #include "readers/forms.h"
 #include "readers/rewrite.h"
 
-#include <fcntl.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 // Only a whole repair goes into files.
 static Rewrite rewrite_of(Arena *arena, const Repair *repair, const RepairedModule *module) {
@@ -157,8 +155,7 @@ int command_fix(Arena *arena, const Arguments *given) {
     Arguments arguments = *given;
     arguments.builds = asks_for_pipeline(&arguments.request);
     arguments.settings.is_ignored = policy_ignores;
-    const int terminal = isatty(STDERR_FILENO) ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 3) : 0;
-    arguments.settings.terminal = terminal > 0 ? terminal : 0;
+    arguments.settings.terminal = worker_lend_terminal();
     Report report = jobs_run(arena, &arguments, fix_pairs, always);
     show_repairs(arena, &report);
     if (arguments.writes)

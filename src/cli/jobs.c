@@ -8,7 +8,6 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 typedef struct {
@@ -68,6 +67,7 @@ static void report_death(Task *task, const WorkerReport *death) {
         &task->report.diagnostics, is_trouble ? RULE_BAD_INPUT : "invalid-module", SEVERITY_ERROR,
         span_of(span.source, span.start, span.start), "the process that reads this input %s",
         worker_describe(task->shared, death->end, death->code));
+    diagnostic->help = worker_advice(task->shared, death->end);
     if (failure.message)
         VEC_PUSH(task->shared, &diagnostic->notes, failure.message);
 }
@@ -90,11 +90,11 @@ static Pool pool_new(Arena *arena, size_t count, Task task, const Batches *batch
     size_t most_pairs = 0;
     VEC_EACH(batch, batches)
         most_pairs = batch->count > most_pairs ? batch->count : most_pairs;
-    const double seconds = DEFAULT_LIMITS.seconds + task.arguments->settings.timeout;
+    const double seconds = limits_in_force().seconds + task.arguments->settings.timeout;
     const Limits full = {.processor_seconds = 2 * seconds * (double)most_pairs,
-                         .memory_bytes = DEFAULT_LIMITS.memory_bytes};
+                         .memory_bytes = limits_in_force().memory_bytes};
     for (size_t i = 0; i < count; i++) {
-        pool.workers[(i * TIERS) + SCREENER] = worker_new(arena, run_task, DEFAULT_LIMITS);
+        pool.workers[(i * TIERS) + SCREENER] = worker_new(arena, run_task, limits_in_force());
         pool.workers[(i * TIERS) + FULL] = worker_new(arena, run_task, full);
         pool.shared[i] = arena_new_shared();
     }
@@ -189,9 +189,11 @@ static Coverage coverage_of(const Arguments *arguments) {
 
 int jobs_conclude(const Arguments *arguments, Report *report) {
     policy_apply(report, coverage_of(arguments));
-    if (arguments->output && !report_save(report, arguments->format, arguments->output))
+    const char *reason =
+        arguments->output ? report_save(report, arguments->format, arguments->output) : NULL;
+    if (reason)
         diagnostic_bad_input(&report->diagnostics, (Span){0}, "cannot write `%s`: %s",
-                             arguments->output, strerror(errno));
+                             arguments->output, reason);
     if (!report_print(report, arguments->output ? "text" : arguments->format, stdout)) {
         if (errno != EPIPE)
             perror("error: cannot write to standard output");

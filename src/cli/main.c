@@ -5,6 +5,7 @@
 #include "lint/team_rules.h"
 #include "report/style.h"
 
+#include <errno.h>
 #include <llvm/Config/llvm-config.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -41,8 +42,10 @@ static const char *open_tool(Arena *arena, const Command *command, Arguments *ar
 static int run(Arena *arena, const Command *command, char *const *words) {
     Arguments arguments;
     const char *problem = arguments_parse(arena, command, words, &arguments);
-    if (!problem)
+    if (!problem) {
+        limits_choose(arguments.pass_seconds, arguments.most_mebibytes << 20);
         problem = open_tool(arena, command, &arguments);
+    }
     if (problem)
         return refuse(problem, command->name);
     if (arguments.settings.timeout == 0)
@@ -61,8 +64,11 @@ static int run(Arena *arena, const Command *command, char *const *words) {
 // It runs after every exit handler of ours, and before LLVM's thousands of static destructors.
 static void leave_at_once(int status, void *data) {
     (void)data;
+    const bool is_lost = fflush(stdout) != 0 && status == EXIT_CLEAN;
+    if (is_lost && errno != EPIPE)
+        perror("error: cannot write to standard output");
     fflush(NULL);
-    _exit(status);
+    _exit(is_lost ? EXIT_TROUBLE : status);
 }
 
 int main(int count, char **words) {

@@ -20,4 +20,4 @@ sources += files(
   'verify.c',
 )
 tests += ['cli/docs_test.c', 'cli/generate_test.c']
-tests += ['cli/trust_test.c', 'cli/verify_test.c']
+tests += ['cli/faults_test.c', 'cli/trust_test.c', 'cli/verify_test.c']

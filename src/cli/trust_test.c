@@ -1,46 +1,21 @@
 // What docs/trust.md promises, tried from outside. Each script has a TMPDIR of its own.
+#include "exec/confine.h"
 #include "testing/testing.h"
 
 #define TO_LLVM "-p 'builtin.module(convert-to-llvm)'"
 
-// `start` leaves a program that never ends running, with the ids of the three processes in $first,
-// $job and $program. `leftovers` names what remains of them.
-static const char PRELUDE[] =
-    "mkdir tmp; export TMPDIR=$PWD/tmp\n"
-    "child() { for try in $(seq 1200); do pgrep -P $1 && return; sleep 0.05; done; }\n"
-    "start() {\n"
-    "  env --default-signal passlint verify $RUN/forever.mlir --run-timeout 120 " TO_LLVM
-    " >out 2>&1 &\n"
-    "  first=$!; job=$(child $first); program=$(child $job)\n"
-    "  for try in $(seq 1200); do [ -d tmp/*/run-$program ] && break; sleep 0.05; done\n"
-    "}\n"
-    "leftovers() { ls tmp; ps -o stat=,comm= -p $first,$job,$program | grep -v ^Z; }\n";
+#define UNROLLING \
+    "$RUN/long-loop.mlir -p 'builtin.module(cse,func.func(affine-loop-unroll{unroll-factor=-1}))'"
 
 static Ran script(const char *commands) {
-    return test_shell("RUN=$PWD/testdata/run; cd %s\n%s%s", test_folder(), PRELUDE, commands);
+    return test_shell("RUN=$PWD/testdata/run; cd %s; mkdir tmp; export TMPDIR=$PWD/tmp\n%s",
+                      test_folder(), commands);
 }
 
-TEST(a_signal_leaves_no_process_and_no_file) {
-    assert_string_equal(script("for signal in INT TERM HUP; do\n"
-                               "  start; kill -$signal $first; wait $first; echo $?; leftovers\n"
-                               "done")
-                            .out,
-                        "130\n143\n129\n");
-}
-
-TEST(a_killed_worker_is_reported) {
-    Ran ran = script("start; kill -KILL $job; wait $first; echo status $?; leftovers; cat out");
-    assert_contains(ran.out, "status 2\nerror");
-    assert_contains(ran.out, "was killed from outside");
-    ran = script("start; kill -KILL $program; wait $first; echo status $?; leftovers; cat out");
-    assert_contains(ran.out, "status 1\nerror[run-failure]: the program was killed from outside");
-}
-
-TEST(a_closed_pipe_is_quiet) {
-    const Ran ran = script("mkfifo pipe; (exec <pipe) & exec 5>pipe; wait\n"
-                           "passlint verify $RUN/squares.passlint.yaml >&5; ls tmp");
-    assert_string_equal(ran.out, "");
-    assert_string_equal(ran.err, "");
+static void skip_under_asan(void) {
+#ifdef __SANITIZE_ADDRESS__
+    skip(); // the sanitizer reserves terabytes
+#endif
 }
 
 TEST(check_does_not_run_the_program) {
@@ -78,9 +53,7 @@ TEST(a_pass_starts_no_tool) {
 }
 
 TEST(it_works_or_refuses_under_a_limit_on_address_space) {
-#ifdef __SANITIZE_ADDRESS__
-    skip(); // the sanitizer reserves terabytes
-#endif
+    skip_under_asan();
     assert_contains(script("ulimit -v 1000000; passlint verify $RUN/squares.passlint.yaml").out,
                     "verified: matches");
     const Ran ran =
@@ -91,6 +64,51 @@ TEST(it_works_or_refuses_under_a_limit_on_address_space) {
     assert_contains(ran.out, "memory");
 }
 
-TESTS(RUN(a_signal_leaves_no_process_and_no_file), RUN(a_killed_worker_is_reported),
-      RUN(a_closed_pipe_is_quiet), RUN(check_does_not_run_the_program), RUN(a_pass_writes_no_file),
-      RUN(a_pass_starts_no_tool), RUN(it_works_or_refuses_under_a_limit_on_address_space))
+// Every command in these files would leave `started` behind.
+TEST(check_starts_no_program_that_a_file_names) {
+    const Ran ran =
+        script("printf '#!/bin/sh\\ntouch %s/started\\n' $PWD > my-opt; chmod +x my-opt\n"
+               "mkdir in; cp $RUN/squares.mlir in; export PATH=$PWD:$PATH\n"
+               "{ echo '// RUN: my-opt %s | mlir-opt --cse $(my-opt) | my-opt'; cat "
+               "in/squares.mlir; } > in/lit.mlir\n"
+               "echo 'FLAGS=`my-opt`; mlir-opt squares.mlir --cse $FLAGS | my-opt' > in/lower.sh\n"
+               "printf 'X := $(shell my-opt)\\nall:\\n\\tmlir-opt squares.mlir --cse $(X)\\n' > "
+               "in/Makefile\n"
+               "echo 'import os; os.system(\"my-opt\"); "
+               "PassManager.parse(\"builtin.module(cse)\")' > in/lower.py\n"
+               "passlint check in; echo \"version: 1\nopt: $PWD/my-opt\" > in/passlint.yaml\n"
+               "passlint check in >/dev/null 2>&1; echo status $?; ls");
+    assert_contains(ran.out, "Checked ");
+    assert_contains(ran.out, "status 2\nin\nmy-opt\ntmp\n");
+}
+
+TEST(a_program_writes_only_in_a_folder_that_is_removed) {
+    const Ran ran = script("sed \"s|OUTSIDE|$PWD/outside|\" $RUN/writes-files.mlir > a.mlir\n"
+                           "passlint verify a.mlir -p vector-to-cpu; ls . tmp");
+    assert_string_equal(
+        ran.out, text_format(arena_permanent(),
+                             "output:\n  %d\n  0\nverified: runs.\n.:\na.mlir\ntmp\n\ntmp:\n",
+                             confine_has_landlock()));
+}
+
+TEST(a_pass_that_outlasts_the_limit_is_named) {
+    const Ran ran = script("passlint check " UNROLLING " --pass-timeout 1 --max-memory 2000");
+    assert_contains(ran.out, "error[pass-failure]: `affine-loop-unroll` did not end within the");
+    assert_contains(ran.out, "the limit is 1 s; `--pass-timeout` raises it");
+    assert_int_equal(ran.status, 1);
+}
+
+// MLIR makes ops in whatever malloc gives, so this is a null access at first.
+TEST(a_pass_that_runs_out_of_memory_is_named) {
+    skip_under_asan();
+    const Ran ran = script("passlint check " UNROLLING " --max-memory 150");
+    assert_contains(ran.out, "error[pass-failure]: `affine-loop-unroll` ran out of memory");
+    assert_contains(ran.out, "may take 150 MiB; `--max-memory` raises that");
+    assert_int_equal(ran.status, 1);
+}
+
+TESTS(RUN(check_does_not_run_the_program), RUN(a_pass_writes_no_file), RUN(a_pass_starts_no_tool),
+      RUN(it_works_or_refuses_under_a_limit_on_address_space),
+      RUN(check_starts_no_program_that_a_file_names),
+      RUN(a_program_writes_only_in_a_folder_that_is_removed),
+      RUN(a_pass_that_outlasts_the_limit_is_named), RUN(a_pass_that_runs_out_of_memory_is_named))

@@ -46,6 +46,13 @@ TEST(what_is_emitted_is_taken_by_the_stock_tools) {
                ".target sm_70");
 }
 
+TEST(what_is_emitted_can_be_piped) {
+    const Ran ran = in_copy(
+        "passlint verify squares.passlint.yaml --emit llvm --emit-to - | llvm-as | llvm-dis");
+    assert_ran(ran, 0, "define i32 @main()");
+    assert_contains(ran.err, "output:\n  1\n  4\n  9\n  14\nverified: matches");
+}
+
 TEST(emit_never_overwrites_an_input) {
     assert_ran(in_copy("passlint verify squares.passlint.yaml --emit mlir --emit-to "
                        "./squares.mlir 2>&1; status=$?; grep -q scf.for squares.mlir && "
@@ -81,5 +88,6 @@ TEST(output_that_cannot_be_repeated_is_not_wrong) {
 
 TESTS(RUN(a_spec_with_expected_output_matches), RUN(the_level_is_that_of_the_pipeline_as_written),
       RUN(verifying_nothing_is_trouble), RUN(what_is_emitted_is_taken_by_the_stock_tools),
-      RUN(emit_never_overwrites_an_input), RUN(a_gpu_program_comes_with_its_runner_command),
-      RUN(a_cross_check_reaches_matches), RUN(output_that_cannot_be_repeated_is_not_wrong))
+      RUN(what_is_emitted_can_be_piped), RUN(emit_never_overwrites_an_input),
+      RUN(a_gpu_program_comes_with_its_runner_command), RUN(a_cross_check_reaches_matches),
+      RUN(output_that_cannot_be_repeated_is_not_wrong))

@@ -44,7 +44,7 @@ static void conclude_run(const Attempt *attempt, const WorkerReport *report) {
                                           program_seconds(attempt->trial)));
     } else if (report->end == WORKER_FLOODED) {
         attempt_stop(attempt, text_format(attempt->shared, "it prints more than %zu MiB",
-                                          DEFAULT_LIMITS.output_bytes >> 20));
+                                          limits_in_force().output_bytes >> 20));
     } else {
         take_output(attempt->shared, verdict, report->out);
         if (report->end == WORKER_EXITED && report->code == 0) {
@@ -73,16 +73,19 @@ void attempt_run(Attempt attempt, AttemptBody *body) {
         run_in_place(attempt, body);
         return;
     }
-    Limits limits = DEFAULT_LIMITS;
-    if (trial->pass_seconds > 0)
-        limits.seconds = trial->pass_seconds;
+    Limits limits = limits_in_force();
     if (trial->last >= STAGE_LINK) {
         limits.seconds += program_seconds(trial);
         limits.confinement = CONFINE_PROGRAM;
     }
     serialize_prepare(trial->module, trial->pipeline);
     Task task = {attempt, body};
-    const WorkerReport report = worker_run(attempt.shared, run_task, &task, limits);
+    const Verdict before = *verdict;
+    WorkerReport report = worker_run(attempt.shared, run_task, &task, limits);
+    if (worker_was_killed(report.end, report.code)) { // that says nothing of the pipeline
+        *verdict = before;
+        report = worker_run(attempt.shared, run_task, &task, limits);
+    }
     if (verdict->failure.stage == STAGE_RUN || verdict->level >= LEVEL_RUNS)
         conclude_run(&attempt, &report);
     else if (report.end != WORKER_FINISHED)

@@ -3,6 +3,7 @@
 #include "exec/launcher.h"
 
 #include "base/buffer.h"
+#include "base/clock.h"
 #include "exec/system_calls.h"
 
 #include <errno.h>
@@ -14,6 +15,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -94,11 +96,11 @@ static WorkerReport run_program(void) {
         return (WorkerReport){WORKER_EXITED, .code = CANNOT_START};
     setpgid(child, child);
     running = child;
-    alarm((unsigned)DEFAULT_LIMITS.seconds);
+    clock_set_timer(ITIMER_REAL, limits_in_force().seconds);
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
     }
-    alarm(0);
+    clock_set_timer(ITIMER_REAL, 0);
     running = 0;
     if (!WIFSIGNALED(status))
         return (WorkerReport){WORKER_EXITED, .code = WEXITSTATUS(status)};

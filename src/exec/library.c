@@ -11,6 +11,7 @@
 #include <link.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 typedef struct {
@@ -79,6 +80,9 @@ static bool strike_needs(Image image, const char *path) {
 // It binds every symbol at once, so a copy that lacks one does not load. The descriptor stays open:
 // the loader knows the copy by its name.
 static void *open_image(Image image) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur < image.size)
+        return NULL;
     const int file = memfd_create("library", MFD_CLOEXEC);
     if (file < 0 || write(file, image.bytes, image.size) != (ssize_t)image.size)
         return NULL;

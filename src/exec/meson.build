@@ -12,6 +12,7 @@ sources += files(
   'jit.c',
   'launcher.c',
   'library.c',
+  'limits.c',
   'locate.c',
   'output.c',
   'passes.c',

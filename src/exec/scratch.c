@@ -26,8 +26,9 @@ void scratch_reserve(void) {
     if (getrandom(&random, sizeof random, 0) != sizeof random)
         random = (uint64_t)owner;
     const char *parent = getenv("TMPDIR");
-    root = text_format(arena_permanent(), "%s/passlint-%016" PRIx64,
-                       parent && parent[0] == '/' ? parent : "/tmp", random);
+    if (!parent || parent[0] != '/' || access(parent, W_OK | X_OK) != 0)
+        parent = "/tmp";
+    root = text_format(arena_permanent(), "%s/passlint-%016" PRIx64, parent, random);
     atexit(scratch_remove);
 }
 

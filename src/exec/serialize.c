@@ -4,6 +4,8 @@
 #include "exec/scratch.h"
 #include "pipeline/edit.h"
 
+#include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -60,8 +62,12 @@ void serialize_prepare(const Module *module, const Pipeline *pipeline) {
     if (is_supplied || !serializes || !is_for_rocdl(module, pipeline))
         return;
     const char *bitcode = scratch_folder("rocm/amdgcn/bitcode");
+    if (!bitcode) { // the pass would fail, and be blamed for it
+        fprintf(stderr, "error: cannot make `%s`: %s\n", scratch_path("rocm"), strerror(errno));
+        _exit(2);
+    }
     const Yaml *libraries = back_end_facts("rocm-libraries");
-    for (size_t i = 0; bitcode && i < yaml_count(libraries); i++)
+    for (size_t i = 0; i < yaml_count(libraries); i++)
         mknod(text_format(arena_permanent(), "%s/%s", bitcode, yaml_text(yaml_at(libraries, i))),
               S_IFREG | S_IRUSR, 0);
     is_supplied = true;

@@ -112,6 +112,11 @@ static void install(const Filter *filter) {
     syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program);
 }
 
+bool system_calls_can_be_restricted(void) {
+    const uint32_t action = SECCOMP_RET_ERRNO;
+    return syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &action) == 0;
+}
+
 void system_calls_restrict(Liberties liberties) {
     Filter filter = filter_new();
     allow_all(&filter, HARMLESS, COUNT_OF(HARMLESS));
@@ -143,6 +148,8 @@ void system_calls_restrict_tool(void) {
 }
 
 #else
+
+bool system_calls_can_be_restricted(void) { return false; }
 
 void system_calls_restrict(Liberties liberties) { (void)liberties; }
 

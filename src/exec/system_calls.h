@@ -8,6 +8,8 @@ typedef struct {
     bool writes_files; // only where something else holds it to a folder
 } Liberties;
 
+bool system_calls_can_be_restricted(void);
+
 // Any other call then fails with EPERM. Does nothing on a kernel or a processor that has no filter.
 void system_calls_restrict(Liberties liberties);
 

@@ -19,7 +19,6 @@ typedef struct {
     const char *expected; // the output to compare with, or NULL
     double run_seconds;   // the program's time limit; 0 for the default
     PassObserver observer;
-    double pass_seconds; // the time limit of the passes and back ends; 0 for the default
     Emit emit;
     bool no_sanitize;      // run kernels without checking their memory accesses
     bool generates_inputs; // with no entry point, it calls public functions: see exec/driver.h

@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/clock.h"
 #include "base/regex.h"
+#include "exec/crash.h"
 #include "exec/interrupt.h"
 #include "exec/launcher.h"
 
@@ -17,13 +18,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-const Limits DEFAULT_LIMITS = {.seconds = 60,
-                               .memory_bytes = 16ULL << 30,
-                               .output_bytes = 64 << 20,
-                               .confinement = CONFINE_PASSES};
-
 enum { OUT, ERR, CONTROL, CHANNELS };
-enum { CONTROL_FILE = 3, MOST_RELEASES = 4, STATUS_DECLINED = 75 };
+enum { CONTROL_FILE = 3, TERMINAL_FILE = 4, MOST_RELEASES = 4, STATUS_DECLINED = 75 };
 
 struct Worker {
     Arena *arena;
@@ -46,6 +42,13 @@ static struct {
         void *data;
     } releases[MOST_RELEASES];
 } self;
+
+static int terminal = -1;
+
+int worker_lend_terminal(void) {
+    terminal = isatty(STDERR_FILENO) ? STDERR_FILENO : -1;
+    return terminal < 0 ? 0 : TERMINAL_FILE;
+}
 
 bool worker_is_confined(void) { return self.is_confined; }
 
@@ -81,29 +84,34 @@ static _Noreturn void give_up(void) {
     _exit(2);
 }
 
-// It keeps its own three channels, and nothing else that its parent had open.
-static void take_channels(const int *channels) {
+// It keeps its own three channels, and nothing else that its parent had open but a terminal that
+// was lent to it.
+static void take_channels(const int *channels, bool may_borrow) {
+    const int lent = may_borrow ? fcntl(terminal, F_DUPFD, TERMINAL_FILE + 1) : -1;
+    terminal = -1;
     int copies[CHANNELS];
     for (size_t i = 0; i < CHANNELS; i++)
-        copies[i] = fcntl(channels[i], F_DUPFD, CONTROL_FILE + 1);
+        copies[i] = fcntl(channels[i], F_DUPFD, TERMINAL_FILE + 1);
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     dup2(copies[OUT], STDOUT_FILENO);
     dup2(copies[ERR], STDERR_FILENO);
     dup3(copies[CONTROL], CONTROL_FILE, O_CLOEXEC);
-    closefrom(CONTROL_FILE + 1);
+    closefrom(dup3(lent, TERMINAL_FILE, O_CLOEXEC) < 0 ? TERMINAL_FILE : TERMINAL_FILE + 1);
 }
 
 static _Noreturn void serve(const Worker *worker, const int *channels) {
-    take_channels(channels);
+    take_channels(channels, worker->limits.confinement == CONFINE_NOTHING);
     if (worker->limits.confinement != CONFINE_NOTHING)
         launcher_start();
     confine(worker->limits.confinement, worker->limits.memory_bytes);
+    crash_watch_memory();
     self.is_worker = true;
     self.is_confined = worker->limits.confinement != CONFINE_NOTHING;
     self.release_count = 0;
     void *task;
     while (recv(CONTROL_FILE, (void *)&task, sizeof task, MSG_WAITALL) == sizeof task) {
         release_all();
+        errno = 0;
         clock_set_timer(ITIMER_PROF, worker->limits.processor_seconds);
         worker->body(task);
         fflush(NULL);
@@ -268,7 +276,7 @@ const char *worker_describe(Arena *arena, WorkerEnd end, int code) {
     case WORKER_EXITED:
         return text_format(arena, "exited with status %d", code);
     case WORKER_CRASHED:
-        if (code == SIGKILL || code == SIGTERM)
+        if (worker_was_killed(end, code))
             return "was killed from outside";
         return code == SIGABRT ? "aborted" : text_format(arena, "crashed (%s)", strsignal(code));
     case WORKER_TIMED_OUT:
@@ -283,6 +291,20 @@ const char *worker_describe(Arena *arena, WorkerEnd end, int code) {
     return "failed";
 }
 
+const char *worker_advice(Arena *arena, WorkerEnd end) {
+    const Limits limits = limits_in_force();
+    if (end == WORKER_TIMED_OUT)
+        return text_format(arena, "the limit is %g s; `--pass-timeout` raises it", limits.seconds);
+    if (end == WORKER_STARVED)
+        return text_format(arena, "a process may take %zu MiB; `--max-memory` raises that",
+                           limits.memory_bytes >> 20);
+    return NULL;
+}
+
+bool worker_was_killed(WorkerEnd end, int code) {
+    return end == WORKER_CRASHED && (code == SIGKILL || code == SIGTERM);
+}
+
 bool worker_was_stopped(WorkerEnd end, int code) {
-    return end == WORKER_STARVED || (end == WORKER_CRASHED && (code == SIGKILL || code == SIGTERM));
+    return end == WORKER_STARVED || worker_was_killed(end, code);
 }

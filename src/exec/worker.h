@@ -6,19 +6,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "exec/confine.h"
-
-// Each is for one task. Zero means no limit.
-typedef struct {
-    double seconds;
-    double processor_seconds; // its own, without those of its workers
-    size_t memory_bytes;
-    size_t output_bytes;
-    Confinement confinement;
-} Limits;
-
-// For running passes and back ends. Such a worker cannot write a file or start a process.
-extern const Limits DEFAULT_LIMITS;
+#include "exec/limits.h"
 
 typedef enum {
     WORKER_FINISHED, // the task returned, and the worker is still there
@@ -57,6 +45,10 @@ void worker_cancel(const Worker *worker);
 // One task in a fresh worker.
 WorkerReport worker_run(Arena *arena, WorkerBody *body, void *task, Limits limits);
 
+// Lets this process's unconfined workers write to its standard error, if that is a terminal. Gives
+// the descriptor that it has in them, or 0.
+int worker_lend_terminal(void);
+
 // Whether this is a confined worker. It can start none of its own, and declines its task if it
 // tries.
 bool worker_is_confined(void);
@@ -70,6 +62,11 @@ void worker_release_later(void (*release)(void *), void *data);
 
 // "crashed (Segmentation fault)", "did not end within the time limit".
 const char *worker_describe(Arena *arena, WorkerEnd end, int code);
+
+// The limit that was met and the flag that raises it, or NULL.
+const char *worker_advice(Arena *arena, WorkerEnd end);
+
+bool worker_was_killed(WorkerEnd end, int code);
 
 // Whether it was killed from outside or ran out of memory, which says nothing of its input.
 bool worker_was_stopped(WorkerEnd end, int code);

@@ -2,14 +2,12 @@
 #include "testing/testing.h"
 
 #include <fcntl.h>
-#include <linux/landlock.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 static void spin(void *task) {
@@ -39,8 +37,8 @@ TEST(each_limit_ends_the_task) {
                      WORKER_TIMED_OUT);
     assert_int_equal(worker_run(arena, flood, "more", (Limits){.output_bytes = 1000}).end,
                      WORKER_FLOODED);
-    assert_int_equal(worker_run(arena, hoard, NULL, DEFAULT_LIMITS).end, WORKER_STARVED);
-    const WorkerReport report = worker_run(arena, crash, "last words", DEFAULT_LIMITS);
+    assert_int_equal(worker_run(arena, hoard, NULL, limits_in_force()).end, WORKER_STARVED);
+    const WorkerReport report = worker_run(arena, crash, "last words", limits_in_force());
     assert_string_equal(worker_describe(arena, report.end, report.code), "aborted");
     assert_string_equal(report.err.data, "last words");
 }
@@ -86,10 +84,8 @@ static const char *liberties_under(Confinement confinement) {
 TEST(passes_may_only_read) { assert_string_equal(liberties_under(CONFINE_PASSES), "read "); }
 
 TEST(a_program_may_also_run_code_and_use_its_scratch_folder) {
-    const bool has_landlock =
-        syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION) > 0;
     assert_string_equal(liberties_under(CONFINE_PROGRAM),
-                        has_landlock ? "read scratch code " : "read code ");
+                        confine_has_landlock() ? "read scratch code " : "read code ");
 }
 
 TESTS(RUN(each_limit_ends_the_task), RUN(passes_may_only_read),

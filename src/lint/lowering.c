@@ -4,8 +4,8 @@
 #include "base/clock.h"
 #include "exec/worker.h"
 #include "lint/blame_report.h"
-#include "lint/module/dossier.h"
 #include "lint/foresight.h"
+#include "lint/module/dossier.h"
 #include "lint/module/rules.h"
 #include "lint/pipeline_rules.h"
 
@@ -47,15 +47,35 @@ static bool is_explained(const Lint *lint, const Symptom *symptom) {
            diagnostics_count(lint->out, SEVERITY_ERROR);
 }
 
+// A limit is ours, so moving the pass to where it has less to do would be no cure.
+static bool has_met_limit(const Failure *failure) {
+    return failure->end == WORKER_TIMED_OUT || failure->end == WORKER_STARVED;
+}
+
+// A pass that has met a limit is not run again.
+static Symptom first_symptom(const Inquiry *inquiry, const Pipeline *pipeline,
+                             const Failure *failure) {
+    if (!has_met_limit(failure) || failure->stage != STAGE_PASSES || failure->step < 0)
+        return inquiry_examine(inquiry, pipeline);
+    Pipeline *before = pipeline_copy(inquiry->arena, pipeline);
+    before->steps.count = (size_t)failure->step;
+    Trace *trace =
+        arena_copy(inquiry->arena, tracer_trace(inquiry->tracer, before), 1, sizeof *trace);
+    trace->pipeline = pipeline;
+    if (!trace->failure.stage)
+        trace->failure = *failure;
+    return (Symptom){trace, trace->failure, NULL, inquiry->target, inquiry->release};
+}
+
 void lowering_blame(const Lint *lint, const Failure *failure) {
     Referee referee = {lint, failure, arena_new_shared()};
     Inquiry inquiry = lowering_inquiry(lint);
     inquiry.object = lint->settings->is_static ? NULL : object;
     inquiry.data = &referee;
-    Diagnosis diagnosis = {.rest = inquiry_examine(&inquiry, lint->pipeline)};
+    Diagnosis diagnosis = {.rest = first_symptom(&inquiry, lint->pipeline, failure)};
     if (!is_explained(lint, &diagnosis.rest)) {
         tracer_set_deadline(inquiry.tracer, clock_seconds() + lint->settings->timeout);
-        if (failure->end != WORKER_TIMED_OUT)
+        if (!has_met_limit(failure))
             diagnosis = blame(&inquiry, lint->pipeline, BLAME_MOST_CAUSES);
         diagnosis_report(lint, &diagnosis);
     }

@@ -25,6 +25,8 @@ static void report_failure(const Lint *lint, const Symptom *symptom) {
         rule_report(lint->out, "pass-failure", variant, evidence_step_span(&evidence, index),
                     CAPTURES({"pass", step ? step->name : NULL}, {"fails", evidence.fails}));
     evidence_attach(&evidence, diagnostic, step);
+    diagnostic->help =
+        diagnostic->help ? diagnostic->help : worker_advice(lint->out->arena, symptom->failure.end);
     advise(symptom, diagnostic);
 }
 

@@ -1,5 +1,7 @@
 #include "report/formats.h"
 
+#include "base/save.h"
+
 static const struct {
     const char *name;
     Format *format;
@@ -22,12 +24,8 @@ bool report_print(const Report *report, const char *format, FILE *out) {
     return page_flush(&page, out);
 }
 
-bool report_save(const Report *report, const char *format, const char *path) {
+const char *report_save(const Report *report, const char *format, const char *path) {
     Page page = page_plain(report->diagnostics.arena);
     format_find(format)(&page, report);
-    FILE *file = fopen(path, "we");
-    if (!file)
-        return false;
-    const bool is_written = page_flush(&page, file);
-    return fclose(file) == 0 && is_written;
+    return save_file(page.buffer.arena, path, (Str){buffer_text(&page.buffer), page.buffer.length});
 }

@@ -6,6 +6,7 @@ void result_take_verdict(Arena *arena, Result *result, const Verdict *verdict) {
     result->verified = verdict->level;
     result->summary = text_copy(arena, verdict->summary);
     result->output = text_copy(arena, verdict->output);
+    result->terminal_output = text_copy(arena, verdict->terminal_output);
     result->emitted = text_copy(arena, verdict->emitted);
     VEC_EACH(note, &verdict->notes)
         VEC_PUSH(arena, &result->notes, text_copy(arena, *note));
@@ -31,7 +32,8 @@ static Result copy_result(Arena *arena, const Result *from) {
                    .written = copy_edits(arena, &from->written),
                    .summary = text_copy(arena, from->summary),
                    .emitted = text_copy(arena, from->emitted),
-                   .output = text_copy(arena, from->output)};
+                   .output = text_copy(arena, from->output),
+                   .terminal_output = text_copy(arena, from->terminal_output)};
     VEC_EACH(edit, &from->edits)
         VEC_PUSH(arena, &copy.edits,
                  (ResultEdit){text_copy(arena, edit->kind), text_copy(arena, edit->description),

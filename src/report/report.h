@@ -22,7 +22,8 @@ typedef struct {
     VEC(ResultEdit) edits;
     Level verified;
     const char *summary; // the level in words; NULL when nothing was executed
-    const char *output;  // what the program printed, or NULL
+    const char *output;  // what the program printed, as `mlir-runner` gives it to a pipe, or NULL
+    const char *terminal_output; // the same, with the entry point's result at the end
     Texts notes;         // more lines for a person, such as the command that runs it on a device
     const char *emitted; // the code that `--emit` saves, or NULL
     const char *listing; // the pipeline in a form to paste, where no diff shows it; or NULL
@@ -72,4 +73,6 @@ bool report_fails_on(const Report *report, const Diagnostic *diagnostic);
 
 // `format` is a name that `format_find` knows. False when the write fails, with errno set.
 bool report_print(const Report *report, const char *format, FILE *out);
-bool report_save(const Report *report, const char *format, const char *path);
+
+// Gives why it could not, or NULL.
+const char *report_save(const Report *report, const char *format, const char *path);

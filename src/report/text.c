@@ -79,7 +79,8 @@ void text_print_result(Page *page, const Result *result) {
     if (result->output && *result->output) {
         page_paragraph(page, STYLE_BOLD, "output:", 0);
         buffer_add(&page->buffer, "  ");
-        page_paragraph(page, STYLE_PLAIN, result->output, 2);
+        page_paragraph(page, STYLE_PLAIN,
+                       result->terminal_output ? result->terminal_output : result->output, 2);
     }
     if (result->summary)
         print_field(page, result->verified == LEVEL_NONE ? STYLE_ERROR : STYLE_SUCCESS, "verified",

@@ -107,7 +107,7 @@ Recorder *recorder_new(Arena *arena, const Module *module) {
     Recorder *recorder = NEW(arena, Recorder);
     *recorder = (Recorder){.shared = arena_new_shared(),
                            .module = module,
-                           .worker = worker_new(arena, record, DEFAULT_LIMITS)};
+                           .worker = worker_new(arena, record, limits_in_force())};
     return recorder;
 }
 

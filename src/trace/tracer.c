@@ -57,7 +57,7 @@ static Recorder *ready(Tracer *tracer, size_t which) {
     if (!tracer->recorders[which])
         tracer->recorders[which] = recorder_new(tracer->arena, tracer->module);
     const double left =
-        tracer->deadline > 0 ? tracer->deadline - clock_seconds() : DEFAULT_LIMITS.seconds;
+        tracer->deadline > 0 ? tracer->deadline - clock_seconds() : limits_in_force().seconds;
     recorder_set_time_limit(tracer->recorders[which], left > 1 ? left : 1);
     return tracer->recorders[which];
 }

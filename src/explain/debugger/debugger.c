@@ -117,8 +117,8 @@ static const char *read_from_pipe(void) {
 Ending debugger_run(const Settings *settings, const Pair *pair) {
     const bool is_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
     session = session_new(settings, pair);
-    worker =
-        worker_new(arena_permanent(), serve, (Limits){.memory_bytes = DEFAULT_LIMITS.memory_bytes});
+    worker = worker_new(arena_permanent(), serve,
+                        (Limits){.memory_bytes = limits_in_force().memory_bytes});
     // libedit must see its read interrupted.
     sigaction(
         SIGINT,
