@@ -9,7 +9,7 @@ messages:
     help: "{advice}"
   large:
     severity: warning
-    message: "this loop may take {total} of the {limit} stack"
+    message: "this loop may take {total} of stack, and there is {limit}"
     label: "takes {bytes} in each of up to {trips} iterations"
     help: "{advice}"
   unbounded:
@@ -42,7 +42,7 @@ doc: |
 
   Lowering makes allocas too: a cast to an unranked memref copies its descriptor to the stack, and
   `convert-vector-to-scf` stages each transfer there. An alloca that the pipeline hoists is no
-  fault.
+  fault, and neither is a cast for `printMemref` in a loop of unknown length.
 
   `passlint fix` hoists the op, or gives the space back at the end of each iteration. For an alloca
   that lowering makes, it adds the pass or the option that avoids it.

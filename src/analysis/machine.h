@@ -215,9 +215,9 @@ MlirOperation walk_block(Machine *machine, MlirBlock block, Values arguments);
 Exit walk_region(Machine *machine, MlirRegion region, Values arguments);
 Exit walk_function(Machine *machine, MlirOperation function, MlirOperation call, Values arguments);
 void walk_device_function(Machine *machine, MlirOperation function);
-Values affine_results(Machine *machine, MlirAttribute map, Values inputs);
+Values affine_results(Machine *machine, MlirAttribute attribute, Values inputs);
 Value *affine_extreme(Machine *machine, MlirAttribute map, Values inputs, Operator operator);
-Value *affine_condition(Machine *machine, MlirAttribute set, Values inputs);
+Value *affine_condition(Machine *machine, MlirAttribute attribute, Values inputs);
 Guard *guard_push(Machine *machine, Guard guard);
 // What a loop carries, with its integers made unknown. `later` may be empty.
 Values values_widen(Machine *machine, Values first, Values later);

@@ -4,7 +4,7 @@
 
 #include "ir/lexer.h"
 
-// Start one with `Editor editor = {arena, lexer};`.
+// Start one with `Editor editor = {arena, .lexer = lexer};`.
 typedef struct {
     Arena *arena;
     Lexer *lexer;

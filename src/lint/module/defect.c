@@ -2,6 +2,7 @@
 
 #include "ir/op.h"
 
+#include <mlir-c/BuiltinAttributes.h>
 #include <mlir-c/BuiltinTypes.h>
 
 enum { MOST_WAYPOINTS = 6 };
@@ -58,6 +59,22 @@ static bool is_removable(MlirOperation alloca) {
     return true;
 }
 
+static bool is_printed(Arena *arena, MlirOperation cast) {
+    EACH_USER(user, mlirOperationGetResult(cast, 0)) {
+        const Role role = role_of(user);
+        const MlirAttribute callee = op_attribute(user, "callee");
+        if (role == ROLE_REGISTER || role == ROLE_UNREGISTER)
+            continue;
+        if (role != ROLE_CALL || !callee.ptr || !mlirAttributeIsAFlatSymbolRef(callee))
+            return false;
+        const MlirStringRef name = mlirFlatSymbolRefAttrGetValue(callee);
+        if (behaviour_of_function(str_copy(arena, (Str){name.data, name.length}))->role !=
+            ROLE_ACCESS)
+            return false;
+    }
+    return true;
+}
+
 static void add_path(Arena *arena, const Module *module, const Trail *trail, Defect *defect) {
     for (; trail && defect->path.count < MOST_WAYPOINTS; trail = trail->earlier) {
         const Role role = role_of(trail->op);
@@ -102,6 +119,7 @@ Defect *defect_of(Arena *arena, const Module *module, const Flaw *flaw, int step
     }
     if (flaw->kind == FLAW_STACK_GROWTH)
         defect->is_predicted = !defect->is_descriptor && role_of(flaw->at) != ROLE_ALLOCATE_STACK;
+    defect->is_printed = defect->is_descriptor && is_printed(arena, flaw->at);
     add_path(arena, module, flaw->trail, defect);
     return defect;
 }

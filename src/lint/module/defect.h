@@ -18,6 +18,7 @@ typedef struct {
     bool is_on_host;
     bool is_gone;       // a pass has taken it away
     bool is_descriptor; // the alloca is what a cast will be lowered to
+    bool is_printed;    // and only printing or a driver takes it, which few loops do for long
     bool is_removable;  // every use of the alloca is at a constant index
     int step;           // the one that made it, or FROM_INPUT
     Span at;            // these are as in a Flaw

@@ -57,6 +57,21 @@ TEST(a_fault_that_a_pass_makes_is_at_its_source_line_with_that_pass) {
     assert_contains(staged.out, "`convert-vector-to-scf` puts an alloca in the loop");
 }
 
+TEST(a_parallel_loop_overflows_surely_once_it_is_lowered_to_a_plain_one) {
+    const char *path = test_write(test_folder(), "parallel.mlir",
+                                  "func.func @main() {\n"
+                                  "  affine.parallel (%i) = (0) to (100000) {\n"
+                                  "    %row = memref.alloca() : memref<64xindex>\n"
+                                  "    memref.store %i, %row[%i] : memref<64xindex>\n"
+                                  "  }\n"
+                                  "  return\n"
+                                  "}\n");
+    assert_string_equal(found_by(path), "3 warning[alloca-in-loop]\n");
+    assert_string_equal(
+        found_by(text_format(arena_permanent(), "%s -p testdata/module/cpu.txt", path)),
+        "3 error[alloca-in-loop]\n");
+}
+
 // Each function calls the next twice, so there are 2^40 paths.
 TEST(a_call_tree_with_endless_paths_ends) {
     enum { DEPTH = 40 };
@@ -77,4 +92,5 @@ TEST(a_call_tree_with_endless_paths_ends) {
 
 TESTS(RUN(each_marked_line_and_no_other_is_reported), RUN(a_finding_shows_the_path_of_its_buffer),
       RUN(a_fault_that_a_pass_makes_is_at_its_source_line_with_that_pass),
+      RUN(a_parallel_loop_overflows_surely_once_it_is_lowered_to_a_plain_one),
       RUN(a_call_tree_with_endless_paths_ends))

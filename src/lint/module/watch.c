@@ -58,6 +58,8 @@ static void update(Defect *known, const Defect *fresh) {
     known->is_gone = false;
     if (known->kind == FLAW_KERNEL_ALLOCA)
         known->space = fresh->space;
+    if (known->kind == FLAW_STACK_GROWTH) // a parallel loop may have become a plain one
+        known->is_certain |= fresh->is_certain;
     if (known->kind != FLAW_STACK_GROWTH || fresh->total < 0 ||
         (known->trips >= 0 && known->bytes >= 0 && fresh->trips == known->trips))
         return;

@@ -3,7 +3,9 @@ func.func private @with_own_frame() {
   %row = memref.alloca() : memref<1024xi64>
   return
 }
-func.func @loops(%n: index) {
+func.func private @printMemrefF32(memref<*xf32>)
+func.func private @accumulate(memref<*xf32>)
+func.func @loops(%n: index, %data: memref<4xf32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %many = arith.constant 2000 : index
@@ -24,6 +26,14 @@ func.func @loops(%n: index) {
   }
   affine.for %i = 0 to 4 {
     %row = memref.alloca() : memref<1024xi64>  // note[alloca-in-loop]
+  }
+  scf.for %i = %c0 to %n step %c1 {
+    %any = memref.cast %data : memref<4xf32> to memref<*xf32>  // warning[alloca-in-loop]
+    func.call @accumulate(%any) : (memref<*xf32>) -> ()
+  }
+  scf.for %i = %c0 to %n step %c1 {
+    %any = memref.cast %data : memref<4xf32> to memref<*xf32>
+    func.call @printMemrefF32(%any) : (memref<*xf32>) -> ()
   }
   scf.for %i = %c0 to %many step %c1 {
     func.call @with_own_frame() : () -> ()

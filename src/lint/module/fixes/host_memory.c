@@ -87,7 +87,8 @@ bool register_allocation(Mender *mender) {
     const Site *site = site_of(mender);
     const MlirOperation op = mender->origin;
     const bool is_global = role_of(op) == ROLE_GLOBAL;
-    if (is_global ? is_constant_global(mender) : !is_memref_allocation(op))
+    if (is_global ? is_constant_global(mender)
+                  : !is_memref_allocation(op) && !op_is(op, "memref.realloc"))
         return false;
     const MlirValue buffer = first_result(op);
     const bool is_unregistered = site && !site->is_mixed && clear_registrations(mender, site);

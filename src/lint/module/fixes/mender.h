@@ -46,7 +46,7 @@ typedef struct {
     MlirOperation last; // the last op of the value's block that holds one; may be null
     bool is_yielded;    // it leaves its block, other than by a return
     bool is_returned;
-    bool is_stored;
+    bool is_stored; // or captured by work that runs in the background
     bool is_in_other_blocks;
 } Reach;
 

@@ -71,7 +71,7 @@ static bool mend(const Workshop *workshop, const Finding *finding, size_t choice
                          defect->flaw,
                          origin,
                          workshop->is_synchronous,
-                         .editor = {lint->arena, workshop->lexer}};
+                         .editor = {lint->arena, .lexer = workshop->lexer}};
         if (WAYS[defect->kind][i](&mender) && !mender.editor.has_failed) {
             chosen = mender;
             found++;

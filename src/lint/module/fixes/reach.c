@@ -101,6 +101,10 @@ static void note_user(Reach *reach, MlirBlock home, MlirOperation user, MlirValu
     reach->is_yielded |= !is_return && (role == ROLE_YIELD || role == ROLE_BRANCH) &&
                          (holder.ptr == user.ptr || !holder.ptr);
     reach->is_stored |= role == ROLE_STORE && mlirOperationGetOperand(user, 0).ptr == value.ptr;
+    for (MlirOperation op = user; holder.ptr && op.ptr != holder.ptr;) {
+        op = mlirOperationGetParentOperation(op);
+        reach->is_stored |= op_is(op, "async.execute");
+    }
     reach->is_in_other_blocks |= !holder.ptr;
     if (holder.ptr && (!reach->last.ptr || mlirOperationIsBeforeInBlock(reach->last, holder)))
         reach->last = holder;
