@@ -131,10 +131,7 @@ static int show(const Report *report, const Diagnostic *trouble) {
     return diagnostics_count(&report->diagnostics, SEVERITY_ERROR) ? EXIT_FINDINGS : EXIT_CLEAN;
 }
 
-int command_explain(Arena *arena, const Arguments *given) {
-    if (given->log)
-        return explain_log(arena, given);
-    Arguments arguments = *given;
+static int explain_pair(Arena *arena, Arguments arguments) {
     arguments.settings.is_ignored = policy_ignores;
     Report report = {.diagnostics.arena = arena};
     if (arguments.is_interactive && (texts_contain(&arguments.request.paths, "-") ||
@@ -165,4 +162,8 @@ int command_explain(Arena *arena, const Arguments *given) {
         return jobs_conclude(&arguments, &report);
     return show(&report,
                 report.diagnostics.count > findings ? VEC_LAST(&report.diagnostics) : NULL);
+}
+
+int command_explain(Arena *arena, const Arguments *arguments) {
+    return arguments->log ? explain_log(arena, arguments) : explain_pair(arena, *arguments);
 }

@@ -10,8 +10,8 @@
 #define BLANKS " \t\r\n"
 
 // The worker's own.
-static Story *story;
-static const Version *story_version;
+static Story *opened;
+static const Version *opened_version;
 
 Session *session_new(const Settings *settings, const Pair *pair) {
     Arena *shared = arena_new_shared();
@@ -82,38 +82,38 @@ static Pair pair_of(const Session *session, const Version *version) {
 
 // The program runs only when that is asked for.
 static const Story *story_of(const Session *session, const Version *version) {
-    if (story_version != version) {
+    if (opened_version != version) {
         Settings settings = session->settings;
         settings.no_run = true;
         const Pair pair = pair_of(session, version);
-        story = story_open(arena_permanent(), &settings, &pair, story);
-        story_version = version;
+        opened = story_open(arena_permanent(), &settings, &pair, opened);
+        opened_version = version;
     }
-    return story;
+    return opened;
 }
 
 const Story *session_story(const Session *session) { return story_of(session, session->version); }
 
-size_t session_position_after(const Story *told, size_t steps) {
+size_t session_position_after(const Story *story, size_t steps) {
     size_t position = 0;
-    for (size_t step = 0; told->trace && step < told->labels.count; step++) {
-        const int origin = story_step(told, step)->origin;
+    for (size_t step = 0; story->trace && step < story->labels.count; step++) {
+        const int origin = story_step(story, step)->origin;
         if (origin != STEP_IS_NEW && (size_t)origin < steps)
             position = step + 1;
     }
     return position;
 }
 
-static Cursor cursor_at(Session *session, const Story *told, size_t position) {
-    if (!told->trace || !position || !told->trace->completed)
+static Cursor cursor_at(Session *session, const Story *story, size_t position) {
+    if (!story->trace || !position || !story->trace->completed)
         return (Cursor){.name = "input"};
-    position = position < told->trace->completed ? position : told->trace->completed;
-    Cursor cursor = {position,
-                     .name = text_format(session->shared, "%s %s", told->labels.items[position - 1],
-                                         story_step(told, position - 1)->name)};
+    position = position < story->trace->completed ? position : story->trace->completed;
+    Cursor cursor = {position, .name = text_format(session->shared, "%s %s",
+                                                   story->labels.items[position - 1],
+                                                   story_step(story, position - 1)->name)};
     for (size_t step = 0; step < position; step++)
-        if (story_step(told, step)->origin != STEP_IS_NEW)
-            cursor.steps = (size_t)story_step(told, step)->origin + 1;
+        if (story_step(story, step)->origin != STEP_IS_NEW)
+            cursor.steps = (size_t)story_step(story, step)->origin + 1;
     return cursor;
 }
 
@@ -122,14 +122,14 @@ void session_move(Session *session, size_t position) {
 }
 
 const Story *session_adopt(Session *session, const Version *version, size_t steps) {
-    const Story *told = story_of(session, version);
-    const Cursor cursor = cursor_at(session, told, session_position_after(told, steps));
+    const Story *story = story_of(session, version);
+    const Cursor cursor = cursor_at(session, story, session_position_after(story, steps));
     // The cursor is valid at each moment, since the worker can be ended at any.
     session->cursor = (Cursor){.name = "input"};
     session->version = version;
     session->cursor = cursor;
-    session->has_errors = story_has_errors(told);
-    return told;
+    session->has_errors = story_has_errors(story);
+    return story;
 }
 
 const Version *session_derive(Session *session, const Pipeline *pipeline, Span module,
@@ -177,10 +177,10 @@ bool call_is_complete(Call *call) {
 }
 
 const Story *call_traced(Call *call) {
-    const Story *told = session_story(call->session);
-    if (told->trace)
-        return told;
-    call_refuse(call, told->pair.module.source
+    const Story *story = session_story(call->session);
+    if (story->trace)
+        return story;
+    call_refuse(call, story->pair.module.source
                           ? "the module does not load, so there is no IR; `check` says why"
                           : "there is no module, so there is no IR");
     return NULL;
