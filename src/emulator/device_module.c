@@ -144,12 +144,30 @@ static const Region *workgroup_region(DeviceModule *module, const Site *origin, 
     return region;
 }
 
+static void note_workgroup_uses(const DeviceModule *module, LLVMValueRef value, bool is_dynamic) {
+    for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (!LLVMIsAInstruction(user)) {
+            if (!LLVMIsAGlobalValue(user))
+                note_workgroup_uses(module, user, is_dynamic);
+            continue;
+        }
+        Kernel *kernel =
+            kernel_with_entry(module, LLVMGetBasicBlockParent(LLVMGetInstructionParent(user)));
+        if (kernel)
+            *(is_dynamic ? &kernel->has_internal_dynamic_shared : &kernel->has_static_shared) =
+                true;
+    }
+}
+
 static void place_global(const Rewriter *rewriter, DeviceModule *module, LLVMValueRef global) {
     Emulator *emulator = rewriter->emulator;
     const Site *origin = rewriter_site(rewriter, global);
     const size_t size = LLVMABISizeOfType(LLVMGetModuleDataLayout(rewriter->module),
                                           LLVMGlobalGetValueType(global));
     if (LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == WORKGROUP_SPACE) {
+        if (size || (!module->target.is_amd && !LLVMIsDeclaration(global)))
+            note_workgroup_uses(module, global, !size);
         const uintptr_t start = (uintptr_t)workgroup_region(module, origin, size)->start;
         LLVMReplaceAllUsesWith(global,
                                LLVMConstIntToPtr(emit_i64(rewriter, start), LLVMTypeOf(global)));

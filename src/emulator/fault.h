@@ -28,6 +28,7 @@ typedef enum {
     FAULT_BARRIER_MISMATCH, // `other` waits elsewhere
     FAULT_MISSING_WAIT,     // `other` is the work that may still be running
     FAULT_LEAK,
+    FAULT_SHARED_OVERLAP, // of dynamic and static workgroup memory
     FAULT_BAD_LAUNCH,
     FAULT_ARGUMENT_MISMATCH,
     FAULT_ASSERTION,

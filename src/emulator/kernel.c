@@ -10,12 +10,23 @@
 // Optimising pays from about here on.
 enum { THREADS_WORTH_OPTIMIZING = 1 << 13 };
 
+// These convert to bf16 with subnormals flushed to 0, which a device keeps.
+static char *without_flushing(char *features) {
+    static const char *const flushing[] = {"+avx512bf16", "+avxneconvert"};
+    for (size_t index = 0; index < COUNT_OF(flushing); index++) {
+        char *feature = strstr(features, flushing[index]);
+        if (feature)
+            *feature = '-';
+    }
+    return features;
+}
+
 static LLVMTargetMachineRef host_machine(Tier tier) {
     LLVMInitializeNativeTarget();
     LLVMInitializeNativeAsmPrinter();
     char *triple = LLVMGetDefaultTargetTriple();
     char *cpu = LLVMGetHostCPUName();
-    char *features = LLVMGetHostCPUFeatures();
+    char *features = without_flushing(LLVMGetHostCPUFeatures());
     LLVMTargetRef target = NULL;
     LLVMGetTargetFromTriple(triple, &target, NULL);
     LLVMTargetMachineRef machine =

@@ -37,6 +37,8 @@ typedef struct {
     size_t arguments_size;
     Dim3 declared_block; // zeros when it declares none
     bool needs_exact_block;
+    bool has_static_shared;
+    bool has_internal_dynamic_shared; // which NVIDIA's back end takes for one static byte
     size_t private_count;
     bool exchanges; // its threads hand values to each other
     KernelEntry *entries[TIER_COUNT];

@@ -119,9 +119,12 @@ bool launch_is_valid(const LaunchSite *site, const Kernel *kernel, const LaunchR
         fault.detail = arguments_problem(emulator->arena, &site->arguments, &kernel->parameters,
                                          request->arguments);
     }
-    if (!fault.detail)
-        return true;
-    fault_record(emulator, fault);
-    emulator->lost_writes = true;
-    return false;
+    if (fault.detail) {
+        fault_record(emulator, fault);
+        emulator->lost_writes = true;
+        return false;
+    }
+    if (kernel->has_static_shared && kernel->has_internal_dynamic_shared)
+        fault_record(emulator, (Fault){.kind = FAULT_SHARED_OVERLAP, .agent = fault.agent});
+    return true;
 }

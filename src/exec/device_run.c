@@ -147,7 +147,8 @@ static void emulate(const Attempt *attempt) {
 }
 
 bool device_fault_is_error(const Fault *fault) {
-    return fault->kind != FAULT_LEAK && fault->kind != FAULT_UNSUPPORTED;
+    return fault->kind != FAULT_LEAK && fault->kind != FAULT_SHARED_OVERLAP &&
+           fault->kind != FAULT_UNSUPPORTED;
 }
 
 static void stop_at_compiles(Verdict *verdict, const char *reason) {

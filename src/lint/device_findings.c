@@ -24,6 +24,7 @@ static const Wording WORDINGS[] = {
     [FAULT_BARRIER_MISMATCH] = {"divergent-barrier", "run-apart", "run-other"},
     [FAULT_MISSING_WAIT] = {"missing-gpu-wait", "run", "run-other"},
     [FAULT_LEAK] = {"gpu-alloc-leak", "run", NULL},
+    [FAULT_SHARED_OVERLAP] = {"shared-memory-overlap", "run", NULL},
     [FAULT_BAD_LAUNCH] = {"bad-launch-size", "run", NULL},
     [FAULT_ARGUMENT_MISMATCH] = {"option-mismatch", "run", NULL},
     [FAULT_ASSERTION] = {"run-failure", "run-assertion", NULL},

@@ -11,6 +11,12 @@ func.func @main() {
     memref.store %i0, %bins[%tx] : memref<64xi32, 3>
     %bin = arith.remui %tx, %c4 : index
     %before = memref.atomic_rmw addi %i1, %bins[%bin] : (i32, memref<64xi32, 3>) -> i32
+    gpu.barrier
+    %count = memref.load %bins[%bin] : memref<64xi32, 3>
+    %is_empty = arith.cmpi eq, %count, %i0 : i32
+    scf.if %is_empty {
+      gpu.printf "lost\n"
+    }
     gpu.terminator
   }
   return

@@ -1,4 +1,4 @@
-// Static and dynamic workgroup memory and private memory, kept across a barrier in each block.
+// Two views of dynamic shared memory, and private memory, kept across a barrier in each block.
 func.func @main() {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -13,8 +13,9 @@ func.func @main() {
   gpu.host_register %out_any : memref<*xi32>
   gpu.launch blocks(%bx, %by, %bz) in (%gx = %c3, %gy = %c1, %gz = %c1)
              threads(%tx, %ty, %tz) in (%sx = %c8, %sy = %c1, %sz = %c1)
-             dynamic_shared_memory_size %i64 workgroup(%tile : memref<8xi32, #gpu.address_space<workgroup>>) {
+             dynamic_shared_memory_size %i64 {
     %bytes = gpu.dynamic_shared_memory : memref<?xi8, #gpu.address_space<workgroup>>
+    %tile = memref.view %bytes[%c0][] : memref<?xi8, #gpu.address_space<workgroup>> to memref<8xi32, #gpu.address_space<workgroup>>
     %view = memref.view %bytes[%c32][] : memref<?xi8, #gpu.address_space<workgroup>> to memref<8xi32, #gpu.address_space<workgroup>>
     %own = memref.alloca() : memref<8xi32>
     scf.for %k = %c0 to %c8 step %c1 {

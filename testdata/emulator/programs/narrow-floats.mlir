@@ -1,9 +1,10 @@
-// f16 and bf16 round after every operation.
+// f16 and bf16 round after every operation, and keep their subnormals.
 func.func @main() {
   %c1 = arith.constant 1 : index
   %c4 = arith.constant 4 : index
   %f1 = arith.constant 1.0 : f32
   %f700 = arith.constant 700.0 : f32
+  %tiny = arith.constant 1.0e-39 : f32
   gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
              threads(%tx, %ty, %tz) in (%sx = %c4, %sy = %c1, %sz = %c1) {
     %t = arith.index_cast %tx : index to i32
@@ -17,6 +18,9 @@ func.func @main() {
     %h_root = math.sqrt %h : f16
     %b_sum = arith.addf %bb, %b : bf16
     gpu.printf "%g %g %g %g %g %g\n", %h, %hh, %h_root, %b, %bb, %b_sum : f16, f16, f16, bf16, bf16, bf16
+    %small = arith.mulf %tiny, %shifted : f32
+    %b_small = arith.truncf %small : f32 to bf16
+    gpu.printf "%g\n", %b_small : bf16
     gpu.terminator
   }
   return
