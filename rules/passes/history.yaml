@@ -165,6 +165,8 @@ options:
   affine-loop-fusion.fusion-local-buf-threshold: {to: local-buf-threshold}
   affine-loop-fusion.fusion-maximal: {to: maximal}
   affine-loop-unroll.unroll-full: {to: unroll-factor, values: {"true": "-1"}}
+  async-to-async-runtime.eliminate-blocking-await-ops: {note: "write such functions as `async.func`"}
+  convert-arith-to-spirv.enable-fast-math: {note: "it follows the `fastmath` flags of each op now"}
   canonicalize.region-simplify: {to: region-simplify, values: {"true": normal, "false": disabled}}
   convert-func-to-llvm.emit-c-wrappers: {pass: llvm-request-c-wrappers}
   convert-func-to-llvm.data-layout: {pass: set-llvm-module-datalayout}
@@ -174,9 +176,13 @@ options:
   convert-vector-to-llvm.enable-arm-sme: {pass: convert-arm-sme-to-llvm}
   convert-vector-to-llvm.vector-contract-lowering: {to: vector-contract-lowering, values: {matmul: llvmintr}}
   convert-vector-to-llvm.vector-transpose-lowering: {to: vector-transpose-lowering, values: {flat: llvmintr}}
+  convert-vector-to-llvm.vector-transform-options:
+    note: it was split into `vector-contract-lowering` and `vector-transpose-lowering`
   convert-vector-to-scf.lower-permutation-maps: {note: "`convert-vector-to-llvm` lowers permutation maps"}
   enable-arm-streaming.enable-za: {to: za-mode, values: {"true": new-za}}
   enable-arm-streaming.mode: {to: streaming-mode, values: {default: streaming, locally: streaming-locally}}
+  linalg-fold-unit-extent-dims.fold-one-trip-loops-only: {note: it always folds the unit dimensions of the operands too}
+  linalg-fuse-elementwise-ops.allow-folding-unit-dim-reshapes: {note: no option controls which reshapes it folds}
   one-shot-bufferize.allow-return-allocs:
     to: allow-return-allocs-from-loops
     note: functions may always return new buffers now
@@ -189,7 +195,14 @@ options:
   sparsifier.parallelization-strategy: *numbered-strategies
   sparsifier.enable-simd-index32: {to: enable-index-optimizations}
   sparsifier.enable-vla-vectorization: {to: enable-arm-sve}
-  sparsification.vl: {note: "`sparse-vectorization` takes it now"}
+  sparsification.vl: &sparse-vectorization {note: "`sparse-vectorization` takes it now"}
+  sparsification.enable-simd-index32: *sparse-vectorization
+  sparsification.enable-vla-vectorization: *sparse-vectorization
+  sparsification.vectorization-strategy: {note: "`sparse-vectorization` vectorizes the loops now"}
+  sparsification.enable-gpu-libgen: {note: "`sparse-gpu-codegen{num-threads=0}` makes the library calls now"}
+  sparsification.enable-index-reduction: {note: no option controls index reduction now}
+  sparse-tensor-conversion.s2s-strategy: {note: "`stage-sparse-ops` decides how a conversion is done"}
+  wrap-emitc-func-in-class.named-attribute: {note: the attributes of each argument are copied to its field}
   tosa-validate.profile: &tosa-target {note: "`tosa-attach-target` sets the profiles, extensions and level now"}
   tosa-validate.extension: *tosa-target
   tosa-validate.level: *tosa-target

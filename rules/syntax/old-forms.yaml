@@ -291,6 +291,12 @@ forms:
     find: 'linalg\.indexed_generic\b'
     example: "linalg.indexed_generic"
 
+  - old: "`linalg.tiled_loop`"
+    gone: 15
+    new: "`scf.forall` or `scf.for`"
+    find: 'linalg\.tiled_loop\b'
+    example: "linalg.tiled_loop (%k) = (%n) to (%n) step (%n) {\n  linalg.yield\n}"
+
   # vector
   - old: "`vector.splat`"
     gone: 22
@@ -421,6 +427,25 @@ forms:
     find: 'nvvm\.vote\.ballot\.sync(?<operands> (?&value), (?&value)) :'
     rewrite: nvvm.vote.sync ballot${operands} ->
     example: "%r = nvvm.vote.ballot.sync %i, %b : i32"
+  - old: "`nvvm.griddepcontrol.${old}`"
+    gone: 22
+    new: "`nvvm.griddepcontrol ${kind}`"
+    find: 'nvvm\.griddepcontrol\.(?<old>(?<kind>wait|launch\.dependents))\b'
+    with: {kind: ['\.', _]}
+    rewrite: nvvm.griddepcontrol ${kind}
+    example: "nvvm.griddepcontrol.launch.dependents"
+  - old: "`nvvm.prefetch.tensormap`"
+    gone: 22
+    new: "`nvvm.prefetch tensormap, ...`"
+    find: 'nvvm\.prefetch\.tensormap(?= %)'
+    rewrite: nvvm.prefetch tensormap,
+    example: "%p = llvm.mlir.zero : !llvm.ptr\nnvvm.prefetch.tensormap %p : !llvm.ptr"
+  - old: "`nvvm.cvt.float.to.tf32`"
+    gone: 21
+    new: "`nvvm.convert.float.to.tf32`"
+    find: 'nvvm\.cvt\.float\.to\.tf32\b'
+    rewrite: nvvm.convert.float.to.tf32
+    example: "%r = nvvm.cvt.float.to.tf32 %f {rnd = #nvvm.fp_rnd_mode<rna>}"
   - old: "`rocdl.waitcnt`"
     gone: 21
     new: "`rocdl.s.waitcnt`"
@@ -513,6 +538,25 @@ forms:
     find: 'llvm\.intr\.experimental\.stepvector\b'
     rewrite: llvm.intr.stepvector
     example: "%r = llvm.intr.experimental.stepvector : vector<4xi32>"
+  - old: "`llvm.metadata`"
+    gone: 18
+    new: "attributes such as `#llvm.access_group` and `#llvm.tbaa_tag`"
+    find: '(?&op)\Kllvm\.(?:metadata|access_group|alias_scope\w*|tbaa_\w+)(?= @)'
+    module: "llvm.metadata @groups {\n  llvm.access_group @first\n}"
+
+  # omp
+  - old: "`omp.${old}`"
+    gone: 19
+    new: "`omp.${name}`"
+    find: 'omp\.(?<old>(?<name>ordered_region|reduction\.declare|cancellationpoint))\b'
+    with: {name: [ordered_region, ordered.region, reduction.declare, declare_reduction, npoint, n_point]}
+    rewrite: omp.${name}
+    example: "omp.ordered_region {\n  omp.terminator\n}"
+  - old: "`omp.simdloop`"
+    gone: 19
+    new: "`omp.simd`, with an `omp.loop_nest` inside it"
+    find: 'omp\.simdloop\b'
+    example: "omp.simdloop for (%k) : index = (%n) to (%n) step (%n) {\n  omp.yield\n}"
   - old: "`omp.wsloop` with its own bounds"
     gone: 19
     new: an `omp.loop_nest` inside it
@@ -533,6 +577,27 @@ forms:
     find: 'tosa\.div\b'
     rewrite: tosa.intdiv
     example: "%e = tensor.empty() : tensor<4xi32>\n%r = \"tosa.div\"(%e, %e) : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>"
+  - old: "`tosa.variable.${name}`"
+    gone: 21
+    new: "`tosa.variable_${name}`"
+    find: 'tosa\.variable\.(?<name>read|write)\b'
+    rewrite: tosa.variable_${name}
+    module: |-
+      tosa.variable @total = dense<0.0> : tensor<1xf32>
+      func.func @f() {
+        %r = tosa.variable.read @total : tensor<1xf32>
+        return
+      }
+  - old: "`tosa.reluN`"
+    gone: 16
+    new: "`tosa.clamp`"
+    find: 'tosa\.reluN\b'
+    example: '%r = "tosa.reluN"(%t) {max_int = 6 : i64, max_fp = 6.0 : f32} : (tensor<4xf32>) -> tensor<4xf32>'
+  - old: "`tosa.fully_connected`"
+    gone: 21
+    new: "`tosa.conv2d` with a 1x1 kernel, between reshapes"
+    find: 'tosa\.fully_connected\b'
+    example: "%r = tosa.fully_connected %u, %u, %t : (tensor<2x4xf32>, tensor<2x4xf32>, tensor<4xf32>) -> tensor<2x2xf32>"
   - old: the attribute `value` of `tosa.const`
     gone: 21
     new: "`values`"
@@ -632,6 +697,42 @@ forms:
     with: {name: [pointerBitWidth, posWidth, indexBitWidth, crdWidth]}
     rewrite: ${name}
     module: '#row = #sparse_tensor.encoding<{ dimLevelType = [ "compressed" ], pointerBitWidth = 32 }>'
+  - old: "`sparse_tensor.${old}`"
+    gone: 17
+    new: "`sparse_tensor.${name}`, with the attribute `level`"
+    find: 'sparse_tensor\.(?<old>(?<name>pointers|indices(?:_buffer)?))\b'
+    with: {name: [pointers, positions, indices, coordinates]}
+    example: "%r = sparse_tensor.pointers %t {dimension = 0 : index} : tensor<4xf32> to memref<?xindex>"
+  - old: "`sparse_tensor.release`"
+    gone: 15
+    new: "`bufferization.dealloc_tensor`"
+    find: 'sparse_tensor\.release\b'
+    rewrite: bufferization.dealloc_tensor
+    example: "sparse_tensor.release %t : tensor<4xf32>"
+  - old: "`sparse_tensor.init`"
+    gone: 15
+    new: "`tensor.empty`"
+    find: 'sparse_tensor\.init\b'
+    example: "%r = sparse_tensor.init [%n] : tensor<?xf32>"
+  - old: "`sparse_tensor.insert`"
+    gone: 19
+    new: "`tensor.insert`"
+    find: 'sparse_tensor\.insert\b'
+    rewrite: tensor.insert
+    example: "%r = sparse_tensor.insert %f into %t[%n] : tensor<4xf32>"
+  - old: "`sparse_tensor.${old}`"
+    gone: 18
+    new: "`sparse_tensor.${name}`, which lists the levels' arrays first"
+    find: 'sparse_tensor\.(?<old>(?<name>(?:un)?pack))\b'
+    with: {name: [unpack, disassemble, pack, assemble]}
+    example: "%r = sparse_tensor.pack %t, %u : tensor<4xf32>, tensor<2x4xf32> to tensor<4xf32>"
+
+  # mesh
+  - old: the `mesh` dialect
+    gone: 22
+    new: "`shard`, in which a mesh is a `shard.grid`"
+    find: '(?&op)\Kmesh\.\w+'
+    module: "mesh.mesh @devices(shape = 2)"
 
 # Characters that copying from a page, a mail or another language leaves behind.
 strays:

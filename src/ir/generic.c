@@ -248,21 +248,24 @@ static void resolve(Reader *reader, const Use *use) {
         reader->is_broken = true;
 }
 
-// A pass may print to standard output before the tool does.
 static const char *start_of_ir(const char *text, const char **top) {
-    static const char TOP[] = "\"builtin.module\"(";
     const char *start = text;
     *top = NULL;
     for (const char *line = text, *aliases = text; *line;) {
         const char *next = line + strcspn(line, "\n");
         next += *next == '\n';
-        if (text_starts_with(line, TOP))
+        if (text_starts_with(line, "\"builtin.module\"(") || text_starts_with(line, "module "))
             *top = line, start = aliases;
         if (!strchr("#! }\n", *line))
             aliases = next;
         line = next;
     }
     return start;
+}
+
+const char *generic_skip_chatter(const char *output) {
+    const char *top;
+    return start_of_ir(output, &top);
 }
 
 MlirOperation generic_read(MlirContext context, const char *text) {

@@ -9,6 +9,9 @@
 
 #include <mlir-c/IR.h>
 
+// Where the IR starts, in either form. A pass may print to standard output before the tool does.
+const char *generic_skip_chatter(const char *output);
+
 // The top op. Null for text that is not in that form. The context must allow unregistered dialects.
 MlirOperation generic_read(MlirContext context, const char *text);
 
