@@ -525,6 +525,18 @@ forms:
         %r = llvm.call @printf(%p) : (!llvm.ptr) -> i32
         llvm.return
       }
+  - old: an indirect `llvm.call` without the type of its pointer
+    gone: 17
+    new: "`!llvm.ptr` before the function's type"
+    find: '(?<call>llvm\.call (?&value)\([^)]*\)\s*(?&braces)?\s*:\s*)(?=\()'
+    rewrite: "${call}!llvm.ptr, "
+    example: "%p = llvm.mlir.zero : !llvm.ptr\n%r = llvm.call %p(%f) : (f32) -> f32"
+  - old: "`llvm.intr.assume` without operand bundles"
+    gone: 20
+    new: "`llvm.intr.assume %condition : i1`"
+    find: '"llvm\.intr\.assume"\((?<condition>(?&value))\)\s*:\s*\(i1\)\s*->\s*\(\)'
+    rewrite: "llvm.intr.assume ${condition} : i1"
+    example: '"llvm.intr.assume"(%b) : (i1) -> ()'
   - old: "`!llvm.vec`"
     gone: 21
     new: the builtin `vector`
@@ -552,6 +564,18 @@ forms:
     with: {name: [ordered_region, ordered.region, reduction.declare, declare_reduction, npoint, n_point]}
     rewrite: omp.${name}
     example: "omp.ordered_region {\n  omp.terminator\n}"
+  - old: "`omp.terminator` after an `omp.loop_nest`"
+    gone: 20
+    new: "nothing: the op around the loop has no terminator"
+    find: 'omp\.loop_nest[^{]*(?&braces)\s*\Komp\.terminator'
+    rewrite: ""
+    example: |-
+      omp.wsloop {
+        omp.loop_nest (%k) : index = (%n) to (%n) step (%n) {
+          omp.yield
+        }
+        omp.terminator
+      }
   - old: "`omp.simdloop`"
     gone: 19
     new: "`omp.simd`, with an `omp.loop_nest` inside it"

@@ -1,6 +1,8 @@
 #include "catalog/catalog.h"
 #include "catalog/expand.h"
+#include "catalog/history.h"
 #include "catalog/op_registry.h"
+#include "catalog/toolchain.h"
 #include "ir/context.h"
 #include "ir/op.h"
 #include "pipeline/parse.h"
@@ -76,6 +78,48 @@ TEST(knows_the_releases_of_a_pass) {
     assert_null(catalog_find("no-such-pass"));
 }
 
+TEST(history_speaks_of_every_pass_and_option_that_is_gone) {
+    const Texts names = catalog_names(arena_permanent());
+    VEC_EACH(name, &names) {
+        const PassInfo *pass = catalog_find(*name);
+        if (pass->is_test)
+            continue;
+        if (!releases_have(pass->releases, RELEASE_LINKED) && !pass->history)
+            fail_msg("rules/passes/history.yaml lacks the pass %s", *name);
+        VEC_EACH(option, &pass->options)
+            if (releases_have(pass->releases, RELEASE_LINKED) && !pass->is_pipeline &&
+                !releases_have(option->releases, RELEASE_LINKED) &&
+                !history_of_option(*name, option->name))
+                fail_msg("rules/passes/history.yaml lacks the option %s.%s", *name, option->name);
+    }
+}
+
+static void assert_release_is_as_packaged(int release) {
+    Arena *arena = arena_permanent();
+    const char *help = test_shell("mlir-opt-%d --help-hidden", release).out;
+    const Toolchain *tool = toolchain_read(arena, "mlir-opt", str_of(help), str_of(""));
+    assert_int_equal(tool->release, release);
+    const Texts names = catalog_names(arena);
+    VEC_EACH(name, &names) {
+        const PassInfo *pass = catalog_find_in(*name, release);
+        const ListedPass *listed = map_get(&tool->passes, str_of(*name));
+        if (catalog_find(*name)->is_test || (!listed && yaml_get(catalog_find(*name)->history, "releases")))
+            continue; // the second kind is built only with a vendor's toolkit
+        if (!pass != !listed)
+            fail_msg("the catalog and MLIR %d disagree on whether %s exists", release, *name);
+        if (pass && listed)
+            VEC_EACH(option, &pass->options)
+                if (releases_have(option->releases, release) !=
+                    texts_contain(&listed->options, option->name))
+                    fail_msg("MLIR %d disagrees on %s.%s", release, *name, option->name);
+    }
+}
+
+TEST(older_releases_have_the_passes_and_options_of_their_packages) {
+    assert_release_is_as_packaged(16);
+    assert_release_is_as_packaged(19);
+}
+
 TEST(knows_where_a_pass_runs) {
     assert_string_equal(pass_nest(catalog_find("tosa-to-linalg"), 22), "func.func");
     assert_string_equal(pass_nest(catalog_find("convert-gpu-to-nvvm"), 22), "gpu.module");
@@ -123,5 +167,5 @@ TEST(knows_the_releases_of_an_op) {
 
 TESTS(RUN(the_linked_mlir_has_exactly_the_runnable_passes),
       RUN(the_registry_is_what_the_generator_measures), RUN(knows_the_releases_of_a_pass),
-      RUN(knows_where_a_pass_runs), RUN(finds_a_pass_by_any_of_its_factories),
+      RUN(history_speaks_of_every_pass_and_option_that_is_gone), RUN(older_releases_have_the_passes_and_options_of_their_packages), RUN(knows_where_a_pass_runs), RUN(finds_a_pass_by_any_of_its_factories),
       RUN(a_pipeline_hands_its_options_on), RUN(knows_the_releases_of_an_op))

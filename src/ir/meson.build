@@ -12,4 +12,5 @@ sources += files(
 )
 tests += [
   'ir/census_test.c',
+  'ir/generic_test.c',
 ]

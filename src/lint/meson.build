@@ -52,6 +52,7 @@ tests += [
   'lint/declared_test.c',
   'lint/match_test.c',
   'lint/old_forms_test.c',
+  'lint/older_release_test.c',
   'lint/pipeline_rules_test.c',
   'lint/target_age_test.c',
 ]

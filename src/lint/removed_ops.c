@@ -22,6 +22,13 @@ bool removed_ops_are_left(const Rewriting *rewriting) {
     return false;
 }
 
+static bool is_listed(const Rewriting *rewriting, Span span) {
+    VEC_EACH(form, &rewriting->found)
+        if (form->entry && !is_rewritten(form) && line_of(form->span) == line_of(span))
+            return true;
+    return false;
+}
+
 // Ops that the registry knows to be gone, and that no entry of the table has dealt with.
 static void find_unlisted(Rewriting *rewriting) {
     const Str code = old_forms_code(rewriting);
@@ -35,6 +42,8 @@ static void find_unlisted(Rewriting *rewriting) {
             continue;
         const size_t end = rewriting->current.start + from;
         const Span span = span_of(rewriting->current.source, end - strlen(op), end);
+        if (is_listed(rewriting, span))
+            continue;
         VEC_PUSH(rewriting->arena, &rewriting->found,
                  (OldForm){.span = old_forms_written_span(rewriting, span), .old = op});
     }
