@@ -103,7 +103,8 @@ static void assert_release_is_as_packaged(int release) {
     VEC_EACH(name, &names) {
         const PassInfo *pass = catalog_find_in(*name, release);
         const ListedPass *listed = map_get(&tool->passes, str_of(*name));
-        if (catalog_find(*name)->is_test || (!listed && yaml_get(catalog_find(*name)->history, "releases")))
+        if (catalog_find(*name)->is_test ||
+            (!listed && yaml_get(catalog_find(*name)->history, "releases")))
             continue; // the second kind is built only with a vendor's toolkit
         if (!pass != !listed)
             fail_msg("the catalog and MLIR %d disagree on whether %s exists", release, *name);
@@ -167,5 +168,7 @@ TEST(knows_the_releases_of_an_op) {
 
 TESTS(RUN(the_linked_mlir_has_exactly_the_runnable_passes),
       RUN(the_registry_is_what_the_generator_measures), RUN(knows_the_releases_of_a_pass),
-      RUN(history_speaks_of_every_pass_and_option_that_is_gone), RUN(older_releases_have_the_passes_and_options_of_their_packages), RUN(knows_where_a_pass_runs), RUN(finds_a_pass_by_any_of_its_factories),
+      RUN(history_speaks_of_every_pass_and_option_that_is_gone),
+      RUN(older_releases_have_the_passes_and_options_of_their_packages),
+      RUN(knows_where_a_pass_runs), RUN(finds_a_pass_by_any_of_its_factories),
       RUN(a_pipeline_hands_its_options_on), RUN(knows_the_releases_of_an_op))

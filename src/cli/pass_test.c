@@ -53,6 +53,7 @@ TEST(a_wrong_name_gets_a_hint) {
     assert_refused("--for vector.splat", "had it");
 }
 
-TESTS(RUN(lists_the_passes_of_one_release), RUN(every_pass_of_the_oldest_and_the_newest_release_has_an_entry),
-      RUN(an_entry_has_history_effects_and_expansion), RUN(says_what_lowers_an_op_in_the_names_of_the_release),
-      RUN(a_wrong_name_gets_a_hint))
+TESTS(RUN(lists_the_passes_of_one_release),
+      RUN(every_pass_of_the_oldest_and_the_newest_release_has_an_entry),
+      RUN(an_entry_has_history_effects_and_expansion),
+      RUN(says_what_lowers_an_op_in_the_names_of_the_release), RUN(a_wrong_name_gets_a_hint))

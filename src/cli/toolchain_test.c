@@ -4,11 +4,12 @@
 
 #include <string.h>
 
-#define TWO_SLIPS                                                                          \
+#define TWO_SLIPS                                                                              \
     " -p '--convert-scf-to-cf --lower-affine --convert-vector-to-llvm --convert-func-to-llvm " \
     "--reconcile-unrealized-casts'"
-#define TO_LLVM \
-    "--convert-vector-to-llvm --convert-arith-to-llvm --convert-func-to-llvm --reconcile-unrealized-casts"
+#define TO_LLVM                                                                \
+    "--convert-vector-to-llvm --convert-arith-to-llvm --convert-func-to-llvm " \
+    "--reconcile-unrealized-casts"
 #define PATIENT " --timeout 600"
 
 static Ran in_copy(const char *commands) {
@@ -31,10 +32,11 @@ TEST(check_names_each_cause_in_an_older_release) {
 }
 
 TEST(the_tool_takes_what_fix_builds_for_it) {
-    const Ran ran = in_copy("passlint fix loop.mlir --opt mlir-opt-16 >built.yaml" PATIENT "; "
-                            "sed '/^verified/,$d' built.yaml >a.passlint.yaml && mlir-opt-16 loop.mlir "
-                            "--pass-pipeline=\"$(passlint import a.passlint.yaml --as text)\" | "
-                            "mlir-translate-16 --mlir-to-llvmir");
+    const Ran ran =
+        in_copy("passlint fix loop.mlir --opt mlir-opt-16 >built.yaml" PATIENT "; "
+                "sed '/^verified/,$d' built.yaml >a.passlint.yaml && mlir-opt-16 loop.mlir "
+                "--pass-pipeline=\"$(passlint import a.passlint.yaml --as text)\" | "
+                "mlir-translate-16 --mlir-to-llvmir");
     assert_ran(ran, 0, "define void @main()");
 }
 
@@ -45,7 +47,8 @@ TEST(a_repair_is_run_where_the_linked_mlir_can_read_it) {
 }
 
 TEST(explain_shows_the_steps_of_the_tool) {
-    const Ran ran = in_copy("passlint explain scan.mlir --opt mlir-opt-19 -p '" TO_LLVM "'" PATIENT);
+    const Ran ran =
+        in_copy("passlint explain scan.mlir --opt mlir-opt-19 -p '" TO_LLVM "'" PATIENT);
     assert_contains(ran.out, "1 convert-vector-to-llvm");
     assert_contains(ran.out, "func.func(test-vector-scan-lowering)");
     assert_contains(ran.out, "verified: runs");
@@ -86,8 +89,9 @@ TEST(a_crash_of_the_tool_is_a_finding) {
 
 TEST(the_tool_judges_the_module) {
     assert_ran(in_copy("passlint check scan.mlir --opt mlir-opt-16"), 1, "scan.mlir:6:");
-    assert_ran(in_copy("sed -i s/constant/constnt/ own.mlir; passlint check own.mlir --opt mlir-opt"),
-               1, "did you mean `arith.constant`");
+    assert_ran(
+        in_copy("sed -i s/constant/constnt/ own.mlir; passlint check own.mlir --opt mlir-opt"), 1,
+        "did you mean `arith.constant`");
 }
 
 // MLIR 16 has other names for the attributes of `affine.for`.
@@ -97,11 +101,21 @@ TEST(module_rules_hold_for_every_release) {
 }
 
 TEST(a_run_line_is_skipped_only_without_the_tool) {
-#define LIT "{ echo '// RUN: foo-opt %s --test-legalize-patterns | FileCheck %s'; cat own.mlir; } >t.mlir; "
+#define LIT                                                                                 \
+    "{ echo '// RUN: foo-opt %s --test-legalize-patterns | FileCheck %s'; cat own.mlir; } " \
+    ">t.mlir; "
     assert_ran(in_copy(LIT "passlint check t.mlir"), 0, "1 skipped");
     const Ran ran = in_copy(LIT "passlint check t.mlir --opt ./foo-opt");
     assert_ran(ran, 0, "Checked 1 input");
     assert_null(strstr(ran.out, "skipped"));
+}
+
+TEST(a_test_of_diagnostics_lets_a_pass_fail_without_one) {
+#define FAILING(flag)                                                       \
+    "echo '// RUN: mlir-opt %s --test-pass-failure " flag "' >>loop.mlir; " \
+    "passlint check loop.mlir --opt mlir-opt-19"
+    assert_ran(in_copy(FAILING("--verify-diagnostics")), 0, "Checked 1 input: no findings");
+    assert_ran(in_copy(FAILING("")), 1, "`test-pass-failure`");
 }
 
 TEST(minimize_sees_which_passes_of_the_tool_are_idle) {
@@ -140,9 +154,12 @@ TEST(no_pass_writes_a_file) {
 }
 
 TESTS(RUN(check_names_each_cause_in_an_older_release), RUN(the_tool_takes_what_fix_builds_for_it),
-      RUN(a_repair_is_run_where_the_linked_mlir_can_read_it), RUN(explain_shows_the_steps_of_the_tool),
-      RUN(repair_finds_the_pass_for_a_dialect_of_the_tool), RUN(a_pass_of_the_tool_can_be_misordered),
-      RUN(names_and_options_are_those_of_the_tool), RUN(a_crash_of_the_tool_is_a_finding),
-      RUN(the_tool_judges_the_module), RUN(module_rules_hold_for_every_release),
-      RUN(a_run_line_is_skipped_only_without_the_tool), RUN(minimize_sees_which_passes_of_the_tool_are_idle),
-      RUN(an_unfit_tool_is_trouble), RUN(only_the_user_names_a_program), RUN(no_pass_writes_a_file))
+      RUN(a_repair_is_run_where_the_linked_mlir_can_read_it),
+      RUN(explain_shows_the_steps_of_the_tool),
+      RUN(repair_finds_the_pass_for_a_dialect_of_the_tool),
+      RUN(a_pass_of_the_tool_can_be_misordered), RUN(names_and_options_are_those_of_the_tool),
+      RUN(a_crash_of_the_tool_is_a_finding), RUN(the_tool_judges_the_module),
+      RUN(module_rules_hold_for_every_release), RUN(a_run_line_is_skipped_only_without_the_tool),
+      RUN(minimize_sees_which_passes_of_the_tool_are_idle),
+      RUN(a_test_of_diagnostics_lets_a_pass_fail_without_one), RUN(an_unfit_tool_is_trouble),
+      RUN(only_the_user_names_a_program), RUN(no_pass_writes_a_file))

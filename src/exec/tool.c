@@ -133,19 +133,24 @@ void tool_errors(const WorkerReport *report, IrCapture *capture) {
     Arena *arena = capture->arena;
     bool is_in_error = false;
     RegexMatch match;
-    for (size_t at = 0;
-         capture->errors.count < MOST_ERRORS && regex_find(message, report->err, at, &match);) {
+    size_t at = 0;
+    while (capture->errors.count < MOST_ERRORS && regex_find(message, report->err, at, &match)) {
         at = (size_t)(match.groups[0].data - report->err.data) + match.groups[0].length;
         const IrNote note = {str_copy(arena, match.groups[4]),
                              {number_in(match.groups[1]), number_in(match.groups[2])}};
+        // MLIR 22 checks `expected-remark` and its like unasked, and goes on all the same.
+        const bool is_error =
+            str_is(match.groups[3], "error") && !text_ends_with(note.text, "\" was not produced");
         if (!str_is(match.groups[3], "note"))
-            is_in_error = str_is(match.groups[3], "error");
-        if (str_is(match.groups[3], "error"))
+            is_in_error = is_error;
+        if (is_error)
             VEC_PUSH(arena, &capture->errors, (IrError){note.text, note.position, {0}});
         else if (is_in_error && !text_starts_with(note.text, "Registered dialects"))
             VEC_PUSH(arena, &VEC_LAST(&capture->errors).notes, note);
     }
-    if (capture->errors.count || tool_succeeded(report))
+    const bool is_orderly =
+        report->end == WORKER_EXITED && report->code == 1 && (at || !report->err.length);
+    if (capture->errors.count || tool_succeeded(report) || is_orderly)
         return;
     Failure failure = {0};
     failure_from_worker(arena, &failure, report);

@@ -27,5 +27,6 @@ WorkerReport tool_run(Arena *arena, ToolRun run);
 
 bool tool_succeeded(const WorkerReport *report);
 
-// Adds the errors that the tool has printed. A failure gives at least one.
+// Adds the errors that the tool has printed. A pass may fail with none, but any other end gives
+// one.
 void tool_errors(const WorkerReport *report, IrCapture *capture);

@@ -88,7 +88,8 @@ static void take_over(MlirOperation root, MlirOperation result) {
 static MlirOperation read_natively(Arena *arena, MlirContext context, Str text) {
     IrCapture ignored;
     ir_capture_begin(&ignored, arena, context);
-    const MlirModule parsed = mlirModuleCreateParse(context, ir_string(generic_skip_chatter(text.data)));
+    const MlirModule parsed =
+        mlirModuleCreateParse(context, ir_string(generic_skip_chatter(text.data)));
     ir_capture_end(&ignored);
     return mlirModuleIsNull(parsed) ? (MlirOperation){NULL} : mlirModuleGetOperation(parsed);
 }

@@ -66,5 +66,6 @@ TEST(an_op_of_another_release_is_read_and_is_not_sound) {
     mlirContextDestroy(context);
 }
 
-TESTS(RUN(reads_any_dialect_and_writes_new_locations_back), RUN(output_that_is_cut_short_is_refused),
+TESTS(RUN(reads_any_dialect_and_writes_new_locations_back),
+      RUN(output_that_is_cut_short_is_refused),
       RUN(an_op_of_another_release_is_read_and_is_not_sound))

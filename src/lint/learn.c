@@ -107,10 +107,9 @@ static const Trace *probe(const Inquiry *inquiry, const Trace *trace, size_t len
                           const char *name, const OpGroup *group) {
     Pipeline *pipeline = pipeline_copy(inquiry->arena, trace->pipeline);
     const int written = pipeline_find(pipeline, name, 0);
-    const Step step =
-        written >= 0
-            ? pipeline->steps.items[written]
-            : step_new(inquiry->arena, name, pass_nest(catalog_find(name), inquiry->release));
+    const Step step = written >= 0 ? pipeline->steps.items[written]
+                                   : step_new(inquiry->arena, name,
+                                              pass_nest(catalog_find(name), inquiry->release));
     pipeline->steps.count = length;
     if (inquiry->tick)
         inquiry->tick(inquiry->data);

@@ -83,6 +83,11 @@ void lowering_blame(const Lint *lint, const Failure *failure) {
     arena_free(referee.shared);
 }
 
+static bool is_tolerated(const Pair *pair, const Failure *failure) {
+    return pair->verifies_diagnostics && failure->stage == STAGE_PASSES && !failure->message &&
+           failure->end == WORKER_FINISHED;
+}
+
 void lowering_check(const Lint *lint) {
     if (lint->settings->is_static) {
         foresight_check(lint);
@@ -96,7 +101,7 @@ void lowering_check(const Lint *lint) {
     if (watch && watch->defects.count && worker_is_confined())
         worker_decline(); // its report reads the module, which has been lowered in place
     module_rules_revise(lint, watch, verdict);
-    if (verdict->failure.stage)
+    if (verdict->failure.stage && !is_tolerated(lint->pair, &verdict->failure))
         lowering_blame(lint, &verdict->failure);
     arena_free(shared);
 }

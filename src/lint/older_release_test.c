@@ -45,16 +45,19 @@ TEST(proposes_a_pass_under_its_name_in_the_release) {
 
 TEST(what_an_older_release_prints_is_brought_up_to_date) {
     const char *lowerings[] = {
-        "mlir-opt-16 " LOOP " --pass-pipeline='builtin.module(" FRONT "convert-memref-to-llvm," BACK ")'",
+        "mlir-opt-16 " LOOP " --pass-pipeline='builtin.module(" FRONT "convert-memref-to-llvm," BACK
+        ")'",
         "mlir-opt-19 " LOOP " --affine-parallelize --lower-affine --convert-scf-to-openmp",
     };
     for (size_t i = 0; i < COUNT_OF(lowerings); i++) {
-        const char *path = test_write(test_folder(), "old.mlir", test_shell("%s", lowerings[i]).out);
+        const char *path =
+            test_write(test_folder(), "old.mlir", test_shell("%s", lowerings[i]).out);
         assert_contains(test_shell("passlint check %s", path).out, "error[removed-op]");
         const Ran ran = test_shell("passlint fix --write --no-run %s && mlir-opt %s", path, path);
         assert_int_equal(ran.status, 0);
     }
 }
 
-TESTS(RUN(finds_fault_exactly_where_the_release_fails), RUN(proposes_a_pass_under_its_name_in_the_release),
+TESTS(RUN(finds_fault_exactly_where_the_release_fails),
+      RUN(proposes_a_pass_under_its_name_in_the_release),
       RUN(what_an_older_release_prints_is_brought_up_to_date))

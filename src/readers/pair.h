@@ -18,7 +18,8 @@ typedef struct {
     int release;            // the MLIR release that it is written for; 0 for the linked one
     Texts dialects;         // what a spec with no inputs says that its modules hold
     bool allows_unregistered_dialects;
-    bool is_test;    // its output is only looked at, so nobody runs the module
+    bool verifies_diagnostics; // only messages are compared, so a pass may fail without one
+    bool is_test;              // its output is only looked at, so nobody runs the module
     bool is_partial; // a step or the module is beyond passlint, so the lowering cannot be judged
 } Pair;
 

@@ -93,6 +93,7 @@ static void add_module(Pairing *pairing, Span module) {
         return;
     Pair pair = pairing->pair;
     pair.module = module;
+    pair.verifies_diagnostics = found->verifies_diagnostics && found->pair.is_test;
     const bool is_text = !text_starts_with(text.data, BYTECODE_MARK);
     const Span too_deep = is_text ? module_text_too_deep(module) : (Span){0};
     if (too_deep.source) {
