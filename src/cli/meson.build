@@ -20,11 +20,5 @@ sources += files(
   'verify.c',
 )
 tests += ['cli/docs_test.c', 'cli/generate_test.c']
+tests += ['cli/pass_test.c', 'cli/toolchain_test.c']
 tests += ['cli/faults_test.c', 'cli/trust_test.c', 'cli/verify_test.c']
-tests += [
-  'cli/docs_test.c',
-  'cli/generate_test.c',
-  'cli/pass_test.c',
-  'cli/toolchain_test.c',
-]
-tests += ['cli/trust_test.c', 'cli/verify_test.c']
