@@ -1,6 +1,7 @@
 #include "cli/emit.h"
 
 #include "base/save.h"
+#include "catalog/toolchain.h"
 #include "readers/words.h"
 
 #include <errno.h>
@@ -109,10 +110,11 @@ const char *emit_device_command(Arena *arena, const Result *result, const Verdic
     return text_format(
         arena,
         "to run it on a device, with LIB the lib folder of an MLIR that has the %s runner:\n"
-        "mlir-opt %s --pass-pipeline=%s |\n"
+        "%s %s --pass-pipeline=%s |\n"
         "  mlir-runner -O0 -e %s --entry-point-result=%s --shared-libs=$LIB/libmlir_%s_runtime.so,"
         "$LIB/libmlir_runner_utils.so,$LIB/libmlir_c_runner_utils.so",
-        result->target == TARGET_NVVM ? "CUDA" : "ROCm", shell_quoted(arena, result->module),
-        shell_quoted(arena, result->pipeline), shell_quoted(arena, verdict->entry), verdict->result,
-        vendor);
+        result->target == TARGET_NVVM ? "CUDA" : "ROCm",
+        toolchain_in_use() ? shell_quoted(arena, toolchain_in_use()->path) : "mlir-opt",
+        shell_quoted(arena, result->module), shell_quoted(arena, result->pipeline),
+        shell_quoted(arena, verdict->entry), verdict->result, vendor);
 }

@@ -94,7 +94,7 @@ TEST(the_tool_judges_the_module) {
         "did you mean `arith.constant`");
 }
 
-// MLIR 16 has other names for the attributes of `affine.for`.
+// MLIR 16 has `arith.minf`, and other names for the attributes of `affine.for`.
 TEST(module_rules_hold_for_every_release) {
     assert_ran(in_copy("passlint check freed.mlir --opt mlir-opt-16"), 1, "use-after-dealloc");
     assert_ran(in_copy("passlint check freed.mlir --opt mlir-opt"), 1, "use-after-dealloc");

@@ -161,14 +161,6 @@ void tool_errors(const WorkerReport *report, IrCapture *capture) {
     VEC_PUSH(arena, &capture->errors, (IrError){.text = text});
 }
 
-static MlirOperation verified_form(Arena *scratch, const Module *module) {
-    if (generic_is_sound(module->op))
-        return module->op;
-    IrCapture ignored;
-    const Module *native = module_parse(scratch, module->context, module->span, &ignored);
-    return native ? native->op : (MlirOperation){NULL};
-}
-
 Module *tool_parse(Arena *arena, MlirContext context, Span text, IrCapture *capture) {
     Arena *scratch = arena_new();
     Module module = {context, .span = text,
@@ -184,8 +176,8 @@ Module *tool_parse(Arena *arena, MlirContext context, Span text, IrCapture *capt
     } else {
         tool_errors(&report, capture);
     }
-    if (!mlirOperationIsNull(module.op))
-        module.verified = verified_form(scratch, &module);
+    if (!mlirOperationIsNull(module.op) && generic_is_sound(module.op))
+        module.verified = module.op;
     arena_free(scratch);
     if (!mlirOperationIsNull(module.op))
         return arena_copy(arena, &module, 1, sizeof module);

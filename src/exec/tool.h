@@ -9,7 +9,7 @@
 // looked for on the PATH. Gives the problem, or NULL.
 const char *tool_open(Arena *arena, const char *program);
 
-// As `module_parse`. The module is a likeness: see ir/generic.h.
+// As `module_parse`. The module is a likeness (see ir/generic.h), and `verified` is that or null.
 Module *tool_parse(Arena *arena, MlirContext context, Span text, IrCapture *capture);
 
 // IR as the tool prints it, from a likeness. NULL when it will not.

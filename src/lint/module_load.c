@@ -84,6 +84,18 @@ static void report_for_older_tool(const Lint *lint, const Rewriting *written,
             report(lint, written, error);
 }
 
+// An older tool reads old forms that keep the linked MLIR, and so the analyses, from the module.
+static const Module *with_verified_form(const Lint *lint, const Module *module) {
+    Lint quiet = *lint;
+    quiet.out = &(Diagnostics){.arena = lint->arena};
+    const Rewriting rewriting = removed_ops_rewrite(&quiet);
+    IrCapture ignored;
+    const Module *today = module_parse(lint->arena, module->context, rewriting.current, &ignored);
+    Module *both = arena_copy(lint->arena, module, 1, sizeof *module);
+    both->verified = today ? today->op : module->verified;
+    return both;
+}
+
 static bool is_empty(const Module *module) {
     const MlirBlock body = mlirRegionGetFirstBlock(mlirOperationGetRegion(module->op, 0));
     return mlirOperationIsNull(mlirBlockGetFirstOperation(body));
@@ -104,6 +116,8 @@ const Module *module_load(const Lint *lint) {
         mlirContextDestroy(context);
         return NULL;
     }
+    if (mlirOperationIsNull(module->verified))
+        module = with_verified_form(lint, module);
     if (text.end - text.start == text.source->length && !lint->pair->is_test && is_empty(module))
         rule_report(lint->out, RULE, "empty", span_of(text.source, 0, 0), NULL);
     if (lint_release(lint) != RELEASE_LINKED && !toolchain_in_use())

@@ -44,7 +44,9 @@ static const char *value_of(Arena *arena, const Option *option) {
 static bool is_sound(const Lint *lint, const PassInfo *pass, const Option *option) {
     const OptionInfo *info = known_option(lint, pass, option->key);
     if (pass->is_custom)
-        return info;
+        return info || !option->key[0];
+    if (!pass->entry && !pass->options.count) // no package has it, so its options are not known
+        return true;
     if (pass->is_test)
         return info || lint_release(lint) != RELEASE_LINKED;
     return !option->key[0] ||

@@ -6,5 +6,6 @@ func.func @sum() -> f32 {
   }
   memref.dealloc %buffer : memref<4xf32>
   %first = affine.load %buffer[0] : memref<4xf32>
-  return %first : f32
+  %least = arith.minf %first, %zero : f32
+  return %least : f32
 }
