@@ -75,6 +75,18 @@
   why: a `gpu.module` needs a target before it can be serialised
 
 - error: no target attributes
+  targets: [nvvm]
+  insert: nvvm-attach-target{chip=sm_80 features=+ptx80}
+  rule: missing-conversion
+  why: a `gpu.module` needs a target before it can be serialised, and the default is too old for it
+
+- error: no target attributes
+  targets: [nvvm]
+  insert: nvvm-attach-target{chip=sm_90a features=+ptx80}
+  rule: missing-conversion
+  why: a `gpu.module` needs a target before it can be serialised, and the default is too old for it
+
+- error: no target attributes
   targets: [rocdl]
   insert: rocdl-attach-target
   rule: missing-conversion

@@ -28,6 +28,11 @@ Cure cure_removal(Arena *arena, const Pipeline *pipeline, size_t index) {
 
 static void add_move(Guesser *guesser, size_t from, size_t before, const OpGroup *group,
                      int likelihood) {
+    const Step *steps = guesser->pipeline->steps.items;
+    // Passes that replace one old pass read best if they stay together.
+    if (before > 0 && before < guesser->pipeline->steps.count && steps[before].origin >= 0 &&
+        steps[before].origin == steps[before - 1].origin)
+        add_move(guesser, from, before - 1, group, likelihood);
     if (before != from && before != from + 1)
         add(guesser, cure_move(guesser->arena, guesser->pipeline, from, before), group, likelihood);
 }
