@@ -112,9 +112,10 @@ const char *emit_device_command(Arena *arena, const Result *result, const Verdic
         "to run it on a device, with LIB the lib folder of an MLIR that has the %s runner:\n"
         "%s %s --pass-pipeline=%s |\n"
         "  mlir-runner -O0 -e %s --entry-point-result=%s --shared-libs=$LIB/libmlir_%s_runtime.so,"
-        "$LIB/libmlir_runner_utils.so,$LIB/libmlir_c_runner_utils.so",
+        "$LIB/libmlir_runner_utils.so,$LIB/libmlir_c_runner_utils.so%s",
         result->target == TARGET_NVVM ? "CUDA" : "ROCm",
         toolchain_in_use() ? shell_quoted(arena, toolchain_in_use()->path) : "mlir-opt",
         shell_quoted(arena, result->module), shell_quoted(arena, result->pipeline),
-        shell_quoted(arena, verdict->entry), verdict->result, vendor);
+        shell_quoted(arena, verdict->entry), verdict->result, vendor,
+        strstr(result->pipeline, "convert-async-to-llvm") ? ",$LIB/libmlir_async_runtime.so" : "");
 }

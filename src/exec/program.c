@@ -8,6 +8,7 @@
 
 #include <inttypes.h>
 #include <malloc.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
@@ -158,19 +159,41 @@ static const char *result_text(Arena *arena, const char *type, EntryResult resul
     return text_equal(type, "f32") ? text_format(arena, "%e\n", (double)result.f32) : NULL;
 }
 
+typedef struct {
+    void (*start)(EntryResult *);
+    EntryResult result;
+} Call;
+
+static void *make_call(void *data) {
+    Call *entry = data;
+    entry->start(&entry->result);
+    return NULL;
+}
+
+// malloc does not fill the small blocks in its cache. A new thread has none there.
+static void call_with_dirty_heap(Call *entry) {
+    mallopt(M_PERTURB, DIRT);
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, make_call, entry) == 0)
+        pthread_join(thread, NULL);
+    else
+        make_call(entry);
+}
+
 static void run(const Attempt *attempt, void (*start)(EntryResult *)) {
     Verdict *verdict = attempt->verdict;
     open_output();
-    if (attempt->trial->dirties_memory)
-        mallopt(M_PERTURB, DIRT);
     crash_watch(&verdict->crash);
     verdict->failure.stage = STAGE_RUN;
     clock_set_timer(ITIMER_REAL, program_seconds(attempt->trial));
-    EntryResult result = {0};
-    start(&result);
+    Call entry = {.start = start};
+    if (attempt->trial->dirties_memory)
+        call_with_dirty_heap(&entry);
+    else
+        make_call(&entry);
     jit_finish();
     clock_set_timer(ITIMER_REAL, 0);
-    verdict->returned = result_text(attempt->shared, verdict->result, result);
+    verdict->returned = result_text(attempt->shared, verdict->result, entry.result);
     verdict->unflushed = __fpending(stdout);
     verdict->level = LEVEL_RUNS;
     attempt_stop(attempt, NULL);

@@ -146,8 +146,12 @@ static void try_stages(const Attempt *attempt) {
 
 static void compare(Arena *shared, const char *expected, Verdict *verdict) {
     const Tolerance exact = {0};
-    const char *difference = output_difference(shared, verdict->output, expected, exact);
-    if (difference && output_difference(shared, verdict->terminal_output, expected, exact))
+    const char *piped = output_difference(shared, verdict->output, expected, exact);
+    const char *shown = output_difference(shared, verdict->terminal_output, expected, exact);
+    const bool expects_result_first =
+        verdict->returned && text_starts_with(expected, verdict->returned);
+    const char *difference = expects_result_first ? piped : shown;
+    if (piped && shown)
         verdict->failure = (Failure){.stage = STAGE_COMPARE, .step = -1, .message = difference};
     else
         verdict->level = LEVEL_MATCHES;

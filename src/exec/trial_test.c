@@ -73,6 +73,17 @@ TEST(the_result_may_be_expected_in_either_place) {
     const Verdict *verdict = verdict_of(trial);
     assert_int_equal(verdict->level, LEVEL_RUNS);
     assert_int_equal(verdict->failure.stage, STAGE_COMPARE);
+    assert_contains(verdict->failure.message, "line 4 is `14`");
+}
+
+// The passes after it would make the module valid again, by erasing the function.
+TEST(the_module_is_verified_after_each_pass) {
+    const Verdict *verdict = try("func.func private @f(%c: i1) { memref.alloca_scope { scf.if %c { "
+                                 "vector.print %c : i1 } } return }",
+                                 "lower-affine,convert-scf-to-cf,symbol-dce", TARGET_NONE);
+    assert_int_equal(verdict->failure.stage, STAGE_PASSES);
+    assert_int_equal(verdict->failure.step, 1);
+    assert_contains(verdict->failure.message, "memref.alloca_scope");
 }
 
 static void assert_stays_at_compiles(Trial trial, const char *reason) {
@@ -230,8 +241,9 @@ TEST(generated_inputs_do_not_depend_on_the_calling_convention) {
 }
 
 TESTS(RUN(programs_print_what_the_runner_prints), RUN(the_runtime_libraries_are_there),
-      RUN(the_result_may_be_expected_in_either_place), RUN(what_cannot_be_run_stays_at_compiles),
-      RUN(code_for_another_processor_is_compiled_for_it), RUN(output_survives_a_crash_and_an_exit),
+      RUN(the_module_is_verified_after_each_pass), RUN(the_result_may_be_expected_in_either_place),
+      RUN(what_cannot_be_run_stays_at_compiles), RUN(code_for_another_processor_is_compiled_for_it),
+      RUN(output_survives_a_crash_and_an_exit),
       RUN(a_lowering_that_loses_something_does_not_compile),
       RUN(a_valid_format_is_overridden_and_a_wrong_one_is_not), RUN(cuda_home_changes_no_verdict),
       RUN(emitted_code_uses_the_toolkit), RUN(rocdl_needs_no_rocm),

@@ -2,7 +2,9 @@
 // that it never wrote, differs from itself, and that says nothing of either pipeline.
 #include "repair/cross_check.h"
 
+#include "exec/inventory.h"
 #include "exec/output.h"
+#include "exec/serialize.h"
 #include "pipeline/edit.h"
 #include "pipeline/print.h"
 #include "repair/build.h"
@@ -57,10 +59,22 @@ static const char *difference(const Check *check, const Verdict *left, const Ver
                              check->tolerance);
 }
 
+// Two short times can be equal by chance.
+static bool reads_clock(const Module *module) {
+    const Inventory inventory = inventory_take(arena_permanent(), module, TARGET_NONE);
+    VEC_EACH(symbol, &inventory.symbols)
+        if (!(*symbol)->is_defined && yaml_any_matches(back_end_facts("clocks"), (*symbol)->name))
+            return true;
+    return false;
+}
+
 static bool repeats(const Check *check, Trial trial, const Verdict *first) {
+    if (reads_clock(trial.module))
+        return false;
     trial.dirties_memory = true;
     const Verdict *second = trial_run(check->shared, &trial);
-    return has_run(second) && !difference(check, first, second);
+    return has_run(second) && !output_difference(check->shared, first->terminal_output,
+                                                 second->terminal_output, (Tolerance){0});
 }
 
 static const char *basis_of(const Check *check, const Texts *driven) {
