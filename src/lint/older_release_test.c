@@ -5,6 +5,7 @@
 
 #define LOOP "testdata/toolchain/loop.mlir"
 #define FRONT "lower-affine,convert-scf-to-cf,convert-vector-to-llvm,"
+#define SWAPPED "convert-scf-to-cf,lower-affine,convert-vector-to-llvm,"
 #define BACK "convert-func-to-llvm,reconcile-unrealized-casts"
 
 static bool tool_lowers(int release, const char *passes) {
@@ -24,7 +25,7 @@ TEST(finds_fault_exactly_where_the_release_fails) {
         FRONT "convert-memref-to-llvm," BACK,
         FRONT "finalize-memref-to-llvm," BACK,
         FRONT BACK,
-        "convert-scf-to-cf,lower-affine,convert-vector-to-llvm,finalize-memref-to-llvm," BACK,
+        (SWAPPED "finalize-memref-to-llvm," BACK),
     };
     const int releases[] = {16, 19, 22};
     for (size_t i = 0; i < COUNT_OF(releases); i++)
@@ -45,13 +46,12 @@ TEST(proposes_a_pass_under_its_name_in_the_release) {
 
 TEST(what_an_older_release_prints_is_brought_up_to_date) {
     const char *lowerings[] = {
-        "mlir-opt-16 " LOOP " --pass-pipeline='builtin.module(" FRONT "convert-memref-to-llvm," BACK
-        ")'",
-        "mlir-opt-19 " LOOP " --affine-parallelize --lower-affine --convert-scf-to-openmp",
+        "mlir-opt-16 --lower-affine --convert-memref-to-llvm",
+        "mlir-opt-19 --affine-parallelize --lower-affine --convert-scf-to-openmp",
     };
     for (size_t i = 0; i < COUNT_OF(lowerings); i++) {
         const char *path =
-            test_write(test_folder(), "old.mlir", test_shell("%s", lowerings[i]).out);
+            test_write(test_folder(), "old.mlir", test_shell("%s " LOOP, lowerings[i]).out);
         assert_contains(test_shell("passlint check %s", path).out, "error[removed-op]");
         const Ran ran = test_shell("passlint fix --write --no-run %s && mlir-opt %s", path, path);
         assert_int_equal(ran.status, 0);
