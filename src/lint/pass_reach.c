@@ -7,12 +7,15 @@
 enum { RELEASE_THAT_NEEDS_A_ROOT = 16 };
 
 // Text that is given to passlint alone may leave the root out; text that mlir-opt reads may not.
-static void check_root(const Lint *lint) {
+static void check_root(Lint *lint) {
     const Pipeline *pipeline = lint->pipeline;
     if (pipeline->root.span.source || !pipeline->span.source || !pipeline->steps.count ||
         pipeline->span.source->path[0] == '<' || lint_release(lint) < RELEASE_THAT_NEEDS_A_ROOT)
         return;
     rule_report(lint->out, RULE, "no-root", pipeline->span, NULL);
+    Pipeline *rooted = arena_copy(lint->arena, pipeline, 1, sizeof *pipeline);
+    rooted->root.span = pipeline->span;
+    lint->pipeline = rooted;
 }
 
 // The first step at the top that takes away every op of this name, or NULL.
@@ -42,7 +45,7 @@ static void check_gone_anchors(const Lint *lint) {
     }
 }
 
-void pass_reach_check(const Lint *lint) {
+void pass_reach_check(Lint *lint) {
     check_root(lint);
     if (!lint->pair->module.source)
         check_gone_anchors(lint);

@@ -17,7 +17,7 @@ void pass_names_check(Lint *lint);
 void pass_history_check(Lint *lint);
 void pass_options_check(Lint *lint);
 void pass_nesting_check(Lint *lint);
-void pass_reach_check(const Lint *lint);
+void pass_reach_check(Lint *lint);
 void target_age_check(Lint *lint);
 void index_width_check(Lint *lint);
 void launch_convention_check(Lint *lint);

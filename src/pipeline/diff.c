@@ -121,6 +121,12 @@ Edits pipeline_diff(Arena *arena, const Pipeline *written, const Pipeline *edite
     const Step *steps = edited->steps.items;
     const bool *stays = pipeline_staying(arena, written, edited);
     bool *is_claimed = NEW_ARRAY(arena, bool, written->steps.count);
+    if (!written->root.span.source && edited->root.span.source)
+        VEC_PUSH(
+            arena, &differ.edits,
+            (Edit){EDIT_RENEST, 0, 0, 0,
+                   text_format(arena, "write `%s(...)` around the pipeline", edited->root.name),
+                   "since MLIR 16, a textual pipeline must name the op that it runs on"});
     for (size_t i = 0; i < edited->steps.count; i++)
         if (stays[i])
             is_claimed[steps[i].origin] = true;

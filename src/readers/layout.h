@@ -60,6 +60,7 @@ struct Node {
     bool is_frozen;     // borrowed, and not even a name in it may change
     bool has_no_shell;  // quotes within a word would reach the tool
     bool lacks_root;    // a textual pipeline without its `builtin.module(...)`
+    bool needs_root;    // and the command that holds it would reject it
 };
 
 // A pipeline that is being read.

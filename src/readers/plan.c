@@ -132,6 +132,7 @@ Plan *plan_make(Arena *arena, const Layout *layout, const Pipeline *edited) {
     *plan = (Plan){arena, layout, NEW_ARRAY(arena, const Step *, layout->node_count),
                    .gap_before = NEW_ARRAY(arena, size_t, layout->node_count),
                    .last_gap = NEW_ARRAY(arena, size_t, layout->node_count)};
+    plan->adds_root = !layout->pipeline->root.span.source && edited->root.span.source;
     list_gaps(plan, layout->root);
     const bool *stays = pipeline_staying(arena, layout->pipeline, edited);
     VEC_EACH(step, &edited->steps) {

@@ -16,6 +16,7 @@ typedef struct {
     VEC(Gap) gaps;      // in the order of the pipeline
     size_t *gap_before; // by a node's id
     size_t *last_gap;   // by a list's id
+    bool adds_root;
 } Plan;
 
 // NULL when some step has no place.

@@ -99,7 +99,8 @@ static void splice_node(Splicer *splicer, const Node *node) {
     const ListShape shape = node->syntax ? node->syntax->shape : LIST_WORDS;
     if (node->syntax && node->syntax->fits && splice_reprint_words(splicer, node))
         return;
-    if (node->lacks_root)
+    const bool adds_root = node->needs_root || (node->lacks_root && splicer->plan->adds_root);
+    if (adds_root)
         splice_edit(splicer, node, node->span.start, node->span.start, "builtin.module(");
     VEC_EACH(child, &node->children)
         if (plan_keeps(splicer->plan, *child))
@@ -110,7 +111,7 @@ static void splice_node(Splicer *splicer, const Node *node) {
         splice_commas(splicer, node);
     else
         splice_words(splicer, node);
-    if (node->lacks_root)
+    if (adds_root)
         splice_edit(splicer, node, node->span.end, node->span.end, ")");
 }
 

@@ -126,7 +126,9 @@ void draft_pipeline_text(Draft *draft, Excerpt text) {
     const bool is_in_command = draft->open->prefix && (!release || release >= 16);
     if (lacks_root || (has_root && is_first && is_at_top))
         draft->anchor = parsed->root;
-    add_text(draft, text, parsed, has_root)->lacks_root = lacks_root && is_in_command;
+    Node *node = add_text(draft, text, parsed, has_root);
+    node->lacks_root = lacks_root;
+    node->needs_root = lacks_root && is_in_command;
 }
 
 void draft_take_any_root(Draft *draft) {
@@ -136,7 +138,7 @@ void draft_take_any_root(Draft *draft) {
     if (draft->anchor.span.source || text->children.count != 1 || text->children.items[0]->step)
         return;
     draft->anchor.span = text->span;
-    text->lacks_root = false;
+    text->lacks_root = text->needs_root = false;
 }
 
 void draft_passes_text(Draft *draft, Excerpt text) {

@@ -44,6 +44,17 @@ TEST(a_written_repair_checks_clean_and_stays) {
     assert_string_equal(test_read(spec), once);
 }
 
+TEST(a_missing_root_is_written) {
+    const char *folder = copy_of_example();
+    const char *script = test_write(folder, "old.sh",
+                                    "mlir-opt norm.mlir --pass-pipeline='func.func(cse)'\n"),
+               *spec = test_write(folder, "old.passlint.yaml",
+                                  "version: 1\ninputs: [norm.mlir]\npipeline: cse\n");
+    assert_int_equal(test_shell("passlint fix --write %s %s", script, spec).status, 0);
+    assert_contains(test_read(script), "='builtin.module(func.func(cse))'\n");
+    assert_contains(test_read(spec), "pipeline: builtin.module(cse)\n");
+}
+
 TEST(without_write_nothing_changes) {
     const char *folder = copy_of_example();
     assert_int_equal(test_shell("passlint fix %s", folder).status, 0);
@@ -82,5 +93,6 @@ TEST(minimize_takes_out_only_idle_passes) {
 }
 
 TESTS(RUN(each_fault_is_named_and_repaired), RUN(a_written_repair_checks_clean_and_stays),
-      RUN(without_write_nothing_changes), RUN(a_partial_result_is_not_written),
-      RUN(no_run_stops_at_compiles), RUN(minimize_takes_out_only_idle_passes))
+      RUN(a_missing_root_is_written), RUN(without_write_nothing_changes),
+      RUN(a_partial_result_is_not_written), RUN(no_run_stops_at_compiles),
+      RUN(minimize_takes_out_only_idle_passes))
