@@ -29,12 +29,13 @@ static const Token *read_block(Walker *walker, const Token *brace, bool is_funct
 
 static const Token *read_branch(Walker *walker, const Token *keyword) {
     const Token *body = keyword + 1 + token_is(keyword + 1, "constexpr");
-    const Token *condition = token_is(body, "(") ? body : NULL;
-    body = condition ? token_after(condition) : body;
+    const Token *condition = body;
+    const bool has_condition = token_is(condition, "(");
+    body = has_condition ? token_after(condition) : body;
     const Token *last = body;
     while (last->kind != TOKEN_END && !token_is(last, ";") && !token_is(last, "{"))
         last++;
-    if (condition)
+    if (has_condition)
         cpp_read_expression(walker, condition + 1, condition->closer,
                             tokens_span(keyword, last->closer ? last->closer : last));
     walker->branches++;

@@ -102,7 +102,7 @@ static bool may_hold_passes(const char *word, bool has_input) {
 
 Invocation invocation_read(Arena *arena, const Word *tool, const Word *words, size_t count,
                            bool has_input) {
-    const Word *first = tool ? tool : words, *last = count ? &words[count - 1] : tool;
+    const Word *first = tool ? tool : words, *last = count ? &words[count - 1] : first;
     Invocation invocation = {.span = first->span, .lead = first->lead};
     invocation.span.end = last->span.end > first->span.end ? last->span.end : first->span.end;
     if (tool) {

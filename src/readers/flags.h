@@ -38,7 +38,7 @@ const char *tool_name(Arena *arena, const char *word);
 
 // `tool` is NULL for flags alone. `has_input` says whether a pipe or `<` feeds it.
 Invocation invocation_read(Arena *arena, const Word *tool, const Word *words, size_t count,
-                           bool has_input);
+                           bool has_input) __attribute__((nonnull(3)));
 
 // Adds its passes, nested as mlir-opt of that release nests them.
 Node *draft_invocation(Draft *draft, const Invocation *invocation, int release);

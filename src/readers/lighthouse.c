@@ -55,7 +55,7 @@ static void read_stages(Reading *reading, Draft *draft, const Inclusion *inclusi
     if (file && (!stages || stages->kind != YAML_LIST))
         draft_fail(draft, (stages ? stages : file)->span, "this is not a lighthouse pipeline")
             ->label = "expected a list under `Pipeline:`";
-    if (draft->is_broken)
+    if (!stages || draft->is_broken)
         return;
     if (!inclusion->outer)
         draft->root->span = draft->anchor.span = stages->span;

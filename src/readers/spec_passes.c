@@ -90,6 +90,7 @@ static void read_pass(Draft *draft, const Yaml *name, const Yaml *options, Span 
 bool inclusion_allows(Draft *draft, const Inclusion *inclusion, const Source *source, Span span) {
     const char *identity = path_identity(draft->arena, source->path);
     const char *cycle = text_format(draft->arena, "`%s`", source->path);
+    Included *total = inclusion->total;
     size_t depth = 0;
     for (const Inclusion *outer = inclusion; outer; outer = outer->outer, depth++) {
         cycle = text_format(draft->arena, "`%s` -> %s", outer->source->path, cycle);
@@ -100,9 +101,9 @@ bool inclusion_allows(Draft *draft, const Inclusion *inclusion, const Source *so
     }
     if (depth > MOST_INCLUDE_DEPTH)
         draft_fail(draft, span, "the includes nest deeper than the limit of 32 levels");
-    else if (++inclusion->total->count > MOST_INCLUDES)
+    else if (++total->count > MOST_INCLUDES)
         draft_fail(draft, span, "the pipeline has more than the limit of 1,000 includes");
-    else if ((inclusion->total->bytes += source->length) > READER_MOST_BYTES)
+    else if ((total->bytes += source->length) > READER_MOST_BYTES)
         draft_fail(draft, span, "the includes add up to more than the limit of 8 MiB");
     return !draft->is_broken;
 }
