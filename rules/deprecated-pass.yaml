@@ -11,6 +11,11 @@ messages:
   irreplaceable:
     message: "`{pass}` {when}"
     label: no pass replaces it
+  factory:
+    severity: warning
+    message: "MLIR {release} makes `{pass}` with `{factory}`"
+    label: an older name
+    help: "`passlint fix` renames it; for code that is built on an older release, give `--mlir N`"
 phrases:
   removed-in: "was removed in MLIR {release}"
   gone-by: "was gone by MLIR {release}"
@@ -25,6 +30,8 @@ doc: |
   Passes that one pass replaced together, such as the bufferization passes of each dialect, are one
   finding. `passlint pass NAME` shows the history of a name, and `--mlir N` checks a pipeline
   against the release that it was written for.
+
+  In C++, a factory function that has been renamed gets a warning, and `fix` writes the new name.
 examples:
   fires:
     - pipeline: builtin.module(convert-scf-to-std)

@@ -182,12 +182,28 @@ static void update(Lint *lint, size_t at, const PassInfo *pass) {
         replace(lint, at, &steps, diagnostic);
 }
 
+// The catalog does not say when a factory was renamed, so only the linked release is judged.
+static void renew_factory(Lint *lint, size_t at) {
+    Step step = *lint_step(lint, at);
+    const PassInfo *pass = step.has_old_factory ? lint_pass(lint, &step) : NULL;
+    const char *factory = pass ? yaml_text(yaml_at(yaml_get(pass->entry, "factories"), 0)) : NULL;
+    if (!factory || lint_release(lint) != RELEASE_LINKED)
+        return;
+    const Diagnostic *diagnostic =
+        rule_report(lint->out, RULE, "factory", step.span,
+                    CAPTURES({"pass", step.name}, {"factory", factory},
+                             {"release", text_format(lint->arena, "%d", RELEASE_LINKED)}));
+    step.has_old_factory = false;
+    if (!lint->settings->is_ignored || !lint->settings->is_ignored(diagnostic))
+        lint_mend(lint, at, step, diagnostic->message);
+}
+
 void pass_history_check(Lint *lint) {
     for (size_t at = 0; lint_goes_on(lint, at);) {
         const PassInfo *pass = removed_pass(lint, lint_step(lint, at));
         if (pass)
             update(lint, at, pass);
         else
-            at++;
+            renew_factory(lint, at++);
     }
 }

@@ -94,6 +94,9 @@ static void add_changes(Differ *differ, size_t at, size_t count) {
                         texts_quoted(arena, &names, "and")));
         return;
     }
+    if (old->has_old_factory && !step->has_old_factory)
+        add(differ, EDIT_REPLACE, at, 1,
+            text_format(arena, "replace `%s`", str_copy(arena, span_text(old->span))));
     if (!steps_share_anchors(old, step))
         add(differ, EDIT_RENEST, at, 1,
             step->depth ? text_format(arena, "nest `%s` under `%s`", step->name, step_anchor(step))

@@ -93,7 +93,7 @@ bool steps_share_options(const Step *left, const Step *right) {
 
 bool steps_equal(const Step *left, const Step *right) {
     return text_equal(left->name, right->name) && steps_share_anchors(left, right) &&
-           steps_share_options(left, right);
+           steps_share_options(left, right) && left->has_old_factory == right->has_old_factory;
 }
 
 bool pipelines_equal(const Pipeline *left, const Pipeline *right) {

@@ -29,8 +29,9 @@ typedef struct {
     Span span;   // of the name
     Span extent; // of the name with its options
     int origin;  // the index, in the pipeline as written, of the step that this one stands for
-    const char *reason; // why an edit put it here or changed it
-    bool is_opaque;     // it belongs to another tool, or is code that a reader cannot follow
+    const char *reason;   // why an edit put it here or changed it
+    bool is_opaque;       // it belongs to another tool, or is code that a reader cannot follow
+    bool has_old_factory; // in C++; `span` is then a function that MLIR has renamed
 } Step;
 
 typedef struct {

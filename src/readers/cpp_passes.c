@@ -110,6 +110,7 @@ Step cpp_step(Arena *arena, const Token *function, const Token *first, const Tok
     const PassInfo *pass = catalog_find_factory(name);
     Step step = {pass ? pass->name : name, .span = function->span,
                  .extent = tokens_span(function, end), .is_opaque = !pass};
+    step.has_old_factory = pass && yaml_any_matches(yaml_get(pass->entry, "older-factories"), name);
     if (!pass || first >= end)
         return step;
     const Yaml *names = yaml_get(tools_section("factory-arguments"), name);

@@ -60,6 +60,20 @@ TEST(a_script_for_an_old_mlir_works_with_the_stock_tools_afterwards) {
     assert_contains(ran.out, ".target sm_70");
 }
 
+static const char *old_names(const char *folder, const char *flags) {
+    return test_shell("passlint check '%s/lower.cpp' %s | grep -c deprecated-pass", folder, flags)
+        .out;
+}
+
+TEST(a_renamed_factory_is_brought_up_to_date_unless_the_release_is_older) {
+    const char *folder = copy_of_fixtures();
+    assert_string_equal(old_names(folder, ""), "1\n");
+    assert_string_equal(old_names(folder, "--mlir 19"), "0\n");
+    assert_contains(test_shell("cd '%s'; passlint fix --write lower.cpp", folder).out,
+                    "edit: replace `createConvertSCFToCFPass`");
+    assert_string_equal(old_names(folder, ""), "0\n");
+}
+
 TEST(an_edit_with_no_safe_place_is_printed_and_the_file_left_alone) {
     const char *folder = copy_of_fixtures();
     const Ran ran = test_shell("cd '%s'; passlint fix --write --no-run shared.sh", folder);
@@ -80,5 +94,6 @@ TEST(a_link_stays_a_link_and_a_script_stays_executable) {
 
 TESTS(RUN(each_style_is_repaired_in_place_once_and_then_works),
       RUN(a_script_for_an_old_mlir_works_with_the_stock_tools_afterwards),
+      RUN(a_renamed_factory_is_brought_up_to_date_unless_the_release_is_older),
       RUN(an_edit_with_no_safe_place_is_printed_and_the_file_left_alone),
       RUN(a_link_stays_a_link_and_a_script_stays_executable))
