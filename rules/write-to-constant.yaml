@@ -10,7 +10,7 @@ match:
       as: buffer
       from:
         op: memref.get_global
-        refers-to: {attributes: {constant: true, sym_name: (?<name>.*)}, as: global}
+        refers-to: {attributes: {constant: true, sym_name: "(?<name>.*)"}, as: global}
 messages:
   default:
     message: "`{op}` writes to the constant `@{name}`"

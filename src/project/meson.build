@@ -8,4 +8,6 @@ sources += files(
 )
 tests += [
   'project/baseline_test.c',
+  'project/config_test.c',
+  'project/suppression_test.c',
 ]
