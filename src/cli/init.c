@@ -69,9 +69,9 @@ static void look(void) {
         survey.paired += pair->module.source && pair->pipeline;
         survey.lone_modules += !pair->pipeline;
         survey.lone_pipelines += !pair->module.source;
-        if (!pair->module.source &&
-            text_ends_with(pair->pipeline->span.source->path, ".passlint.yaml"))
-            VEC_PUSH(survey.arena, &survey.free_specs, inside(pair->pipeline->span.source->path));
+        const Source *file = pair->pipeline ? pair->pipeline->span.source : NULL;
+        if (!pair->module.source && file && text_ends_with(file->path, ".passlint.yaml"))
+            VEC_PUSH(survey.arena, &survey.free_specs, inside(file->path));
     }
 }
 
