@@ -68,8 +68,10 @@ static void check_ids(const Texts *ids, Diagnostics *errors) {
 }
 
 static void print_all(Page *page, const Diagnostics *diagnostics) {
-    VEC_EACH(diagnostic, diagnostics)
+    VEC_EACH(diagnostic, diagnostics) {
+        buffer_repeat(&page->buffer, '\n', diagnostic != diagnostics->items);
         text_print_diagnostic(page, *diagnostic);
+    }
 }
 
 static int test_rules(Page *page, const Arguments *arguments) {
@@ -87,6 +89,7 @@ static int test_rules(Page *page, const Arguments *arguments) {
     }
     const size_t failed = diagnostics_count(&failures, SEVERITY_ERROR);
     print_all(page, &failures);
+    buffer_repeat(&page->buffer, '\n', failures.count > 0);
     page_format(page, failed ? STYLE_ERROR : STYLE_SUCCESS, "%s of %s, %zu failed\n",
                 text_counted(failures.arena, example_count, "example", "examples"),
                 text_counted(failures.arena, rule_count, "rule", "rules"), failed);
