@@ -64,6 +64,14 @@ const Source *source_read(Arena *arena, const char *path, const char **reason) {
     return adopt(arena, is_stdin ? "<stdin>" : path, buffer_text(&buffer), buffer.length);
 }
 
+const Source *source_read_plain(Arena *arena, const char *path, const char **reason) {
+    struct stat status;
+    if (!text_equal(path, "-") && (stat(path, &status) != 0 || S_ISREG(status.st_mode)))
+        return source_read(arena, path, reason);
+    *reason = "it is not a plain file";
+    return NULL;
+}
+
 bool source_is_utf16(const Source *source) {
     return text_starts_with(source->text, "\xFF\xFE") || text_starts_with(source->text, "\xFE\xFF");
 }

@@ -41,6 +41,9 @@ const Source *source_new(Arena *arena, const char *path, Str text);
 // Reads a file, or standard input for "-". On failure gives NULL and the reason.
 const Source *source_read(Arena *arena, const char *path, const char **reason);
 
+// For a path that the user did not type: a pipe or a device, which might never end, is refused.
+const Source *source_read_plain(Arena *arena, const char *path, const char **reason);
+
 // Why a file cannot be read, for an errno.
 const char *source_failure(int error);
 

@@ -16,7 +16,7 @@ static int is_rule_file(const struct dirent *entry) {
 static void read_rule(Rules *rules, const char *path, Diagnostics *errors) {
     Arena *arena = arena_permanent();
     const char *reason = NULL;
-    const Source *source = source_read(arena, path, &reason);
+    const Source *source = source_read_plain(arena, path, &reason);
     if (!source) {
         diagnostic_bad_input(errors, (Span){0}, "cannot read `%s`: %s", path, reason);
         return;

@@ -115,7 +115,7 @@ Baseline *baseline_read(Arena *arena, const char *path, bool may_be_new, Diagnos
     if (may_be_new && access(path, F_OK) != 0)
         return baseline;
     const char *reason = NULL;
-    const Source *source = source_read(arena, path, &reason);
+    const Source *source = source_read_plain(arena, path, &reason);
     if (!source)
         diagnostic_bad_input(errors, (Span){0}, "cannot read the baseline `%s`: %s", path, reason)
             ->help = "`passlint check --update-baseline` creates it";

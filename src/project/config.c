@@ -25,7 +25,7 @@ static const Config *read_config(const char *path) {
     Config *config = NEW(arena, Config);
     *config = (Config){text_copy(arena, path), parent_of(arena, path), NULL};
     const char *reason = NULL;
-    const Source *source = source_read(arena, path, &reason);
+    const Source *source = source_read_plain(arena, path, &reason);
     if (!source) {
         diagnostic_bad_input(&errors, (Span){0}, "cannot read the configuration `%s`: %s", path,
                              reason);

@@ -69,8 +69,9 @@ Pair pipeline_named(Arena *arena, const char *value, const char *folder, Span sp
     const size_t before = errors->count;
     const char *origin =
         span.source ? text_format(arena, "<pipeline in %s>", span.source->path) : "<command line>";
-    const Found *found =
-        given_pipeline((Reading){arena, errors, .files = &files}, value, folder, origin);
+    const Found *found = given_pipeline(
+        (Reading){arena, errors, .files = &files, .opens_only_files = span.source != NULL}, value,
+        folder, origin);
     for (size_t i = before; i < errors->count; i++)
         if (!errors->items[i]->span.source)
             errors->items[i]->span = span;

@@ -59,6 +59,16 @@ TEST(files_have_a_largest_size) {
     assert_refused(check_in(folder, "a.passlint.yaml"), "the limit of 8 MiB");
 }
 
+TEST(a_module_that_does_not_fit_the_address_space_is_refused) {
+    if (!*CAPPED)
+        skip();
+    const char *folder = test_folder();
+    test_shell("truncate -s 1000M '%s/a.mlir'", folder);
+    const Ran ran = check_in(folder, "a.mlir");
+    assert_contains(ran.err, "ran out of memory");
+    assert_int_equal(ran.status, 2);
+}
+
 TEST(modules_nest_500_deep) {
     assert_clean(check("a.mlir", "", nested("module {", "", "}", 500)));
     assert_refused(check("a.mlir", "", nested("module {", "", "}", 501)),
@@ -146,6 +156,16 @@ TEST(a_pipe_that_a_file_names_is_not_waited_for) {
     test_write(folder, "a.sh", "mlir-opt pipe.mlir --cse\n");
     assert_refused(check_in(folder, "a.yaml"), "it is not a plain file");
     assert_clean(check_in(folder, "."));
+    test_write(folder, "a.mlir", "module {}\n");
+    test_shell("cd '%s'; mkdir rules; ln -s ../pipe.mlir rules/a.yaml", folder);
+    const char *const settings[] = {"pipeline: pipe.mlir", "pipeline: '-'", "baseline: pipe.mlir",
+                                    "rule-folders: [rules]"};
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        test_write(folder, "passlint.yaml", text_format(ARENA, "version: 1\n%s\n", settings[i]));
+        assert_refused(check_in(folder, "a.mlir"), "it is not a plain file");
+    }
+    test_shell("cd '%s'; ln -sf pipe.mlir passlint.yaml", folder);
+    assert_refused(check_in(folder, "a.mlir"), "it is not a plain file");
 }
 
 TEST(no_command_shows_an_escape_sequence_of_its_input) {
@@ -172,9 +192,9 @@ TEST(no_command_shows_an_escape_sequence_of_its_input) {
     }
 }
 
-TESTS(RUN(files_have_a_largest_size), RUN(modules_nest_500_deep),
-      RUN(comparisons_strings_and_comments_are_no_nesting), RUN(pipelines_nest_32_deep),
-      RUN(a_pipeline_has_10000_passes_of_100_options_and_200_faults),
+TESTS(RUN(files_have_a_largest_size), RUN(a_module_that_does_not_fit_the_address_space_is_refused),
+      RUN(modules_nest_500_deep), RUN(comparisons_strings_and_comments_are_no_nesting),
+      RUN(pipelines_nest_32_deep), RUN(a_pipeline_has_10000_passes_of_100_options_and_200_faults),
       RUN(aliases_expand_only_so_far), RUN(variables_expand_only_so_far),
       RUN(includes_are_bounded_and_cycles_are_named),
       RUN(link_loops_are_named_wherever_they_are_met),

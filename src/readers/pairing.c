@@ -7,10 +7,8 @@
 #include "pipeline/print.h"
 #include "readers/decoded.h"
 #include "readers/module_text.h"
-#include "readers/paths.h"
 
 #include <string.h>
-#include <unistd.h>
 
 // Other projects' passes differ from MLIR's in one short word, as `convert-hw-to-llvm` does.
 static bool is_slip(Arena *arena, const char *name) {
@@ -131,12 +129,11 @@ static void add_parts(Pairing *pairing, const Source *source) {
     add_module(pairing, span_of(source, start, source->length));
 }
 
-// A pipe or a device might never end.
 static const Source *open_named(Reading *reading, const char *path, Span span) {
-    const char *reason = "it is not a plain file";
-    const bool is_special =
-        !map_get(reading->files, str_of(path)) && !path_is_file(path) && access(path, F_OK) == 0;
-    const Source *source = is_special ? NULL : reading_open(reading, path, &reason);
+    const char *reason = NULL;
+    Reading careful = *reading;
+    careful.opens_only_files = true;
+    const Source *source = reading_open(&careful, path, &reason);
     if (!source)
         diagnostic_bad_input(reading->errors, span, "cannot read `%s`: %s", path, reason);
     return source;

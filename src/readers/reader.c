@@ -70,7 +70,8 @@ Reader *reader_for(const Source *source, Reader *otherwise) {
 
 const Source *reading_open(Reading *reading, const char *path, const char **reason) {
     const Source *source = map_get(reading->files, str_of(path));
-    if (!source && (source = source_read(reading->arena, path, reason))) {
+    if (!source && (source = (reading->opens_only_files ? source_read_plain : source_read)(
+                        reading->arena, path, reason))) {
         map_put(reading->files, str_of(path), source);
         map_put(reading->files, str_of(source->path), source);
     }

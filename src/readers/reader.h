@@ -46,6 +46,7 @@ struct Reading {
     Map *files;  // from a path to its Source; a rewrite puts its edited ones here
     int release; // from the command line or the configuration; 0 for none
     Founds founds;
+    bool opens_only_files; // the paths are not the command line's
 };
 
 struct Home {
