@@ -5,7 +5,8 @@
 
 typedef VEC(FlowNode *) Nodes;
 
-MlirOperation block_last_op(MlirBlock block) {
+// The last op of a block, or a null one.
+static MlirOperation block_last_op(MlirBlock block) {
     MlirOperation last = mlirBlockGetTerminator(block);
     if (mlirOperationIsNull(last))
         EACH_OP(op, block)

@@ -31,6 +31,3 @@ const FlowGraph *flow_graph_of(Arena *arena, MlirRegion region);
 
 // NULL for a block that cannot be reached.
 const FlowNode *flow_node_of(const FlowGraph *graph, MlirBlock block);
-
-// The last op of a block, or a null one.
-MlirOperation block_last_op(MlirBlock block);

@@ -115,7 +115,7 @@ static Value *affine_value(Machine *machine, MlirAffineExpr expression, Values i
         affine_value(machine, mlirAffineBinaryOpExprGetRHS(expression), inputs, dimensions));
 }
 
-Values affine_results(Machine *machine, MlirAttribute attribute, Values inputs) {
+static Values affine_results(Machine *machine, MlirAttribute attribute, Values inputs) {
     const MlirAffineMap map = mlirAffineMapAttrGetValue(attribute);
     const Values results = values_new(machine, (size_t)mlirAffineMapGetNumResults(map));
     for (size_t i = 0; i < results.count; i++)

@@ -215,7 +215,6 @@ MlirOperation walk_block(Machine *machine, MlirBlock block, Values arguments);
 Exit walk_region(Machine *machine, MlirRegion region, Values arguments);
 Exit walk_function(Machine *machine, MlirOperation function, MlirOperation call, Values arguments);
 void walk_device_function(Machine *machine, MlirOperation function);
-Values affine_results(Machine *machine, MlirAttribute attribute, Values inputs);
 Value *affine_extreme(Machine *machine, MlirAttribute map, Values inputs, Operator operator);
 Value *affine_condition(Machine *machine, MlirAttribute attribute, Values inputs);
 Guard *guard_push(Machine *machine, Guard guard);

@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 Str str_of(const char *text) { return (Str){text, strlen(text)}; }
@@ -103,6 +104,15 @@ bool texts_contain(const Texts *texts, const char *text) {
 void texts_add_once(Arena *arena, Texts *texts, const char *text) {
     if (!texts_contain(texts, text))
         VEC_PUSH(arena, texts, text);
+}
+
+static int compare_texts(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void texts_sort(Texts *texts) {
+    if (texts->count)
+        qsort((void *)texts->items, texts->count, sizeof *texts->items, compare_texts);
 }
 
 char *texts_join(Arena *arena, const Texts *texts, const char *separator) {

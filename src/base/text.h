@@ -37,6 +37,7 @@ char *text_counted(Arena *arena, size_t count, const char *one, const char *many
 
 bool texts_contain(const Texts *texts, const char *text);
 void texts_add_once(Arena *arena, Texts *texts, const char *text);
+void texts_sort(Texts *texts);
 char *texts_join(Arena *arena, const Texts *texts, const char *separator);
 
 // "`a`, `b` and `c`", with the given last word.

@@ -143,10 +143,6 @@ bool catalog_is_runnable(const char *name) {
     return pass && !pass->is_test;
 }
 
-static int compare_texts(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 Texts catalog_names(Arena *arena) {
     Texts names = {0};
     const Yaml *measured = registry();
@@ -160,8 +156,7 @@ Texts catalog_names(Arena *arena) {
         VEC_EACH(name, &toolchain_in_use()->pass_names)
             if (!registry_entry(*name) && !yaml_get(curated, *name))
                 VEC_PUSH(arena, &names, *name);
-    if (names.items)
-        qsort((void *)names.items, names.count, sizeof *names.items, compare_texts);
+    texts_sort(&names);
     return names;
 }
 

@@ -73,7 +73,8 @@ Texts chips_known(Arena *arena, Target target) {
     return names;
 }
 
-int chip_sm(const Chip *chip) {
+// 80 for "sm_80" and 90 for "sm_90a"; 0 for another name.
+static int chip_sm(const Chip *chip) {
     return text_starts_with(chip->name, "sm_") ? number(chip->name + strlen("sm_")) : 0;
 }
 

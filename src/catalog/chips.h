@@ -31,9 +31,6 @@ bool chip_from_attribute(Arena *arena, const char *text, Chip *chip);
 // The chips that LLVM knows by their numbers, oldest first.
 Texts chips_known(Arena *arena, Target target);
 
-// 80 for "sm_80" and 90 for "sm_90a"; 0 for another name.
-int chip_sm(const Chip *chip);
-
 // The lowest PTX version that has the chip; 0 for an unknown one.
 int chip_lowest_ptx(const Chip *chip);
 

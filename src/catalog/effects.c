@@ -160,10 +160,6 @@ const Effect *effect_on(PassEffects *pass, const OpInfo *op, Traits traits) {
     return NULL;
 }
 
-static int compare_texts(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 Texts effects_ops(Arena *arena, const PassEffects *pass) {
     Texts ops = {0};
     VEC_EACH(table, &pass->tables) {
@@ -173,7 +169,7 @@ Texts effects_ops(Arena *arena, const PassEffects *pass) {
         }
     }
     if (ops.count > 1)
-        qsort((void *)ops.items, ops.count, sizeof(char *), compare_texts);
+        texts_sort(&ops);
     return ops;
 }
 

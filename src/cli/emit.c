@@ -2,6 +2,7 @@
 
 #include "base/save.h"
 #include "catalog/toolchain.h"
+#include "readers/paths.h"
 #include "readers/words.h"
 
 #include <errno.h>
@@ -31,16 +32,11 @@ static const char *file_name(Arena *arena, Emit kind, const Result *result, size
                        is_amdgcn ? "s" : ENDINGS[kind]);
 }
 
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 // Two results never share a file.
 static const char *path_for(Arena *arena, const Arguments *arguments, const Result *result,
                             const Texts *taken) {
     const char *to = arguments->emit_to;
-    if (to && !is_folder(to))
+    if (to && !path_is_folder(to))
         return to;
     for (size_t number = 1;; number++) {
         const char *name = file_name(arena, emit_kind(arguments), result, number);
@@ -86,7 +82,7 @@ static void save(const Arguments *arguments, Report *report, Result *result, Tex
 }
 
 void emit_save(const Arguments *arguments, Report *report) {
-    if (arguments->emit_to && !is_folder(arguments->emit_to) && report->results.count > 1) {
+    if (arguments->emit_to && !path_is_folder(arguments->emit_to) && report->results.count > 1) {
         diagnostic_bad_input(&report->diagnostics, (Span){0},
                              "there are %zu results, so `--emit-to` must name a folder that exists",
                              report->results.count);

@@ -18,11 +18,6 @@ static Ran in_copy(const char *commands) {
                       commands);
 }
 
-static void assert_ran(Ran ran, int status, const char *part) {
-    assert_contains(ran.out, part);
-    assert_int_equal(ran.status, status);
-}
-
 TEST(check_names_each_cause_in_an_older_release) {
     const Ran ran = in_copy("passlint check loop.mlir --opt mlir-opt-16" TWO_SLIPS PATIENT);
     assert_ran(ran, 1, "error[misordered-conversion]");

@@ -11,11 +11,6 @@ static Ran in_copy(const char *commands) {
     return test_shell("cp testdata/run/* %s && cd %s && { %s\n}", folder, folder, commands);
 }
 
-static void assert_ran(Ran ran, int status, const char *part) {
-    assert_contains(ran.out, part);
-    assert_int_equal(ran.status, status);
-}
-
 TEST(a_spec_with_expected_output_matches) {
     assert_ran(in_copy("passlint verify squares.passlint.yaml --format json"), 0,
                "\"verified\": \"matches\"");

@@ -21,15 +21,6 @@ Emulator *emulator_new(Arena *arena, RunReport *report, bool sanitize) {
     return emulator;
 }
 
-void emulator_free(Emulator *emulator) {
-    regions_free(emulator);
-    if (emulator->jit)
-        LLVMConsumeError(LLVMOrcDisposeLLJIT(emulator->jit));
-    LLVMContextDispose(emulator->context);
-    pthread_mutex_destroy(&emulator->lock);
-    arena_free(emulator->arena);
-}
-
 LLVMContextRef emulator_context(const Emulator *emulator) { return emulator->context; }
 
 void emulator_locate_global(Emulator *emulator, const char *symbol, CodePoint point) {

@@ -22,7 +22,6 @@ typedef struct {
 // arena they tell what happened even when the process is killed. Without `sanitize`, memory
 // accesses are not checked.
 Emulator *emulator_new(Arena *arena, RunReport *report, bool sanitize);
-void emulator_free(Emulator *emulator);
 
 // The context that device modules must be made in.
 LLVMContextRef emulator_context(const Emulator *emulator);

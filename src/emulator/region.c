@@ -119,12 +119,3 @@ bool region_report_freed(const Region *region, Agent agent, const char *address,
     fault_record(region->freed_at->emulator, fault);
     return true;
 }
-
-// A live host buffer belongs to the program, and a library may have freed it.
-void regions_free(Emulator *emulator) {
-    VEC_EACH(region, &emulator->regions.sorted) {
-        shadow_free(&(*region)->shadow);
-        if ((*region)->storage != STORAGE_HOST || (*region)->freed_at)
-            free((*region)->allocation);
-    }
-}

@@ -9,7 +9,8 @@
 // Debug information can expand without bound, and no rule reads it.
 enum { MOST_DEPTH = 256, MOST_EXPANDED_BYTES = 1 << 16, MOST_LOCATIONS_FOLLOWED = 256 };
 
-const char *generic_past_string(const char *at) {
+// `at` is at the opening quote.
+static const char *generic_past_string(const char *at) {
     for (at++; *at && *at != '"'; at++)
         at += *at == '\\' && at[1];
     return at + (*at == '"');

@@ -4,9 +4,6 @@
 #include "base/map.h"
 #include "base/source.h"
 
-// `at` is at the opening quote.
-const char *generic_past_string(const char *at);
-
 // The first byte outside strings and brackets that is one of `stops`, closes an outer bracket,
 // or starts " loc(".
 const char *generic_scan(const char *at, const char *stops);

@@ -13,7 +13,8 @@ const Subject *match_bound(const Matching *matching, const char *name) {
     return NULL;
 }
 
-bool match_spend(Matching *matching, const Yaml *matcher) {
+// Gives false once the rule has taken too many steps.
+static bool match_spend(Matching *matching, const Yaml *matcher) {
     if (matching->fuel)
         matching->fuel--;
     else if (!matching->runaway)

@@ -48,9 +48,6 @@ extern const Condition OP_CONDITIONS[], VALUE_CONDITIONS[], PASS_CONDITIONS[];
 // Whether every key holds. If so, the captures are added to the bindings.
 bool match_holds(Matching *matching, const Yaml *matcher, Subject subject);
 
-// Gives false once the rule has taken too many steps.
-bool match_spend(Matching *matching, const Yaml *matcher);
-
 // Whether a pattern matches the whole text, or matches anywhere from `from` on. Both bind its
 // groups.
 bool match_whole(Matching *matching, const Yaml *pattern, const char *text);

@@ -38,7 +38,8 @@ static int release_of(const char *tool) {
     return release >= RELEASE_OLDEST && release <= RELEASE_LINKED ? (int)release : 0;
 }
 
-const char *implicit_anchor(const char *pass, int release) {
+// The anchor that a pass gets where nesting is implicit, or NULL.
+static const char *implicit_anchor(const char *pass, int release) {
     const PassInfo *info = catalog_find(pass);
     const char *anchor = info ? pass_restriction(info, release ? release : RELEASE_LINKED) : NULL;
     // A pass that asks for an interface has no op to be nested under.

@@ -42,6 +42,3 @@ Invocation invocation_read(Arena *arena, const Word *tool, const Word *words, si
 
 // Adds its passes, nested as mlir-opt of that release nests them.
 Node *draft_invocation(Draft *draft, const Invocation *invocation, int release);
-
-// The anchor that a pass gets where nesting is implicit, or NULL.
-const char *implicit_anchor(const char *pass, int release);

@@ -27,10 +27,6 @@ typedef struct {
     size_t depth;
 } Folder;
 
-static int compare_names(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static Texts names_in(const Walk *walk, const char *folder) {
     Texts names = {0};
     DIR *listing = opendir(*folder ? folder : ".");
@@ -43,8 +39,7 @@ static Texts names_in(const Walk *walk, const char *folder) {
         if (entry->d_name[0] != '.')
             VEC_PUSH(walk->arena, &names, text_copy(walk->arena, entry->d_name));
     closedir(listing);
-    if (names.items)
-        qsort((void *)names.items, names.count, sizeof *names.items, compare_names);
+    texts_sort(&names);
     return names;
 }
 

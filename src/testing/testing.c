@@ -92,3 +92,8 @@ void assert_contains(const char *text, const char *part) {
     if (!text || !strstr(text, part))
         fail_msg("expected \"%s\" in:\n%s", part, text ? text : "(null)");
 }
+
+void assert_ran(Ran ran, int status, const char *part) {
+    assert_contains(ran.out, part);
+    assert_int_equal(ran.status, status);
+}

@@ -45,3 +45,6 @@ size_t test_random(size_t bound);
 
 void assert_golden(const char *path, const char *actual);
 void assert_contains(const char *text, const char *part);
+
+// The command ended with this status, and printed that.
+void assert_ran(Ran ran, int status, const char *part);

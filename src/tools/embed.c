@@ -130,10 +130,6 @@ static void save(const char *path, Buffer *contents) {
         die(path, "it cannot be written");
 }
 
-static int compare_paths(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 int main(int count, char **words) {
     if (count < 5)
         die("embed", "usage: embed ROOT OUTPUT DEPFILE FOLDER...");
@@ -144,7 +140,7 @@ int main(int count, char **words) {
         collect(&embedder, words[i]);
     if (!embedder.paths.items)
         die(words[4], "it holds no file");
-    qsort((void *)embedder.paths.items, embedder.paths.count, sizeof(char *), compare_paths);
+    texts_sort(&embedder.paths);
     buffer_add(&embedder.code, "#include \"base/embedded.h\"\n");
     for (size_t i = 0; i < embedder.paths.count; i++)
         write_file(&embedder, i);

@@ -9,10 +9,3 @@ bool trace_is_leftover(const OpGroup *group, Target target) {
     const bool is_retyped = target != TARGET_NONE && (group->kind.traits & TRAIT(RETYPED));
     return is_retyped || !target_allows(target, group->kind.name);
 }
-
-bool trace_lowers(const Trace *trace, Target target) {
-    VEC_EACH(group, &trace_end(trace)->groups)
-        if (trace_is_leftover(group, target))
-            return false;
-    return trace->failure.stage == STAGE_NONE;
-}

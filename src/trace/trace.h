@@ -20,6 +20,3 @@ const Census *trace_end(const Trace *trace);
 
 // Whether the group may not be left at the end of a lowering to this target. Casts count.
 bool trace_is_leftover(const OpGroup *group, Target target);
-
-// Whether every step ran and nothing is left over.
-bool trace_lowers(const Trace *trace, Target target);

@@ -82,10 +82,6 @@ static Texts offers_after(Call *call, const Texts *words) {
     return offers;
 }
 
-static int compare_texts(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 void do_complete(Call *call) {
     const char *typed = call->operands + strlen(call->operands);
     while (typed > call->operands && !strchr(WORD_BREAKS, typed[-1]))
@@ -96,9 +92,8 @@ void do_complete(Call *call) {
     for (const char *word; (word = call_word(call));)
         VEC_PUSH(call->arena, &words, word);
     words.count -= !starts_word && words.count; // as in `gpu.module(conv`
-    const Texts offers = offers_after(call, &words);
-    if (offers.items)
-        qsort((void *)offers.items, offers.count, sizeof *offers.items, compare_texts);
+    Texts offers = offers_after(call, &words);
+    texts_sort(&offers);
     VEC_EACH(offer, &offers)
         if (text_starts_with(*offer, typed) &&
             (offer == offers.items || !text_equal(*offer, offer[-1])))

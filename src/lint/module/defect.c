@@ -23,7 +23,8 @@ const char *defect_rule(FlawKind kind) {
     return RULES[kind];
 }
 
-MlirOperation flaw_origin(const Flaw *flaw) {
+// The op that gives the buffer: for a global, the one that names it on this path. May be null.
+static MlirOperation flaw_origin(const Flaw *flaw) {
     for (const Trail *trail = flaw->trail; trail; trail = trail->earlier)
         if (role_of(trail->op) == ROLE_GLOBAL)
             return trail->op;

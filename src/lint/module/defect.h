@@ -49,6 +49,3 @@ Defect *defect_of(Arena *arena, const Module *module, const Flaw *flaw, int step
 uint64_t defect_key(const Defect *defect);
 
 const char *defect_rule(FlawKind kind);
-
-// The op that gives the buffer: for a global, the one that names it on this path. May be null.
-MlirOperation flaw_origin(const Flaw *flaw);

@@ -95,10 +95,6 @@ static char *pass_text(const Measure *measure, const Texts *ops, const Rules *ru
     return out.length ? text_format(out.arena, "%s%s", HEADER, buffer_text(&out)) : NULL;
 }
 
-static int compare_texts(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static Texts measured_ops(const Measure *measure) {
     Map seen = {.arena = arena_permanent()};
     Texts ops = {0};
@@ -111,7 +107,7 @@ static Texts measured_ops(const Measure *measure) {
         }
     }
     if (ops.count > 1)
-        qsort((void *)ops.items, ops.count, sizeof(char *), compare_texts);
+        texts_sort(&ops);
     return ops;
 }
 
