@@ -18,8 +18,8 @@ enum { MOST_FILE_BYTES = 1 << 30 };
 
 // libomp registers itself in /dev/shm, aborts if it cannot, and leaves the file behind when the
 // program crashes. The binary exports this, so that the library gets private memory instead.
-int shm_open(const char *name, int flags, mode_t mode) {
-    (void)flags, (void)mode;
+int shm_open(const char *name, int oflag, mode_t mode) {
+    (void)oflag, (void)mode;
     return memfd_create(name, MFD_CLOEXEC);
 }
 

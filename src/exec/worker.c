@@ -92,7 +92,10 @@ static void take_channels(const int *channels, bool may_borrow) {
     int copies[CHANNELS];
     for (size_t i = 0; i < CHANNELS; i++)
         copies[i] = fcntl(channels[i], F_DUPFD, TERMINAL_FILE + 1);
-    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+    const int nothing = open("/dev/null", O_RDONLY);
+    if (nothing < 0)
+        give_up();
+    dup2(nothing, STDIN_FILENO);
     dup2(copies[OUT], STDOUT_FILENO);
     dup2(copies[ERR], STDERR_FILENO);
     dup3(copies[CONTROL], CONTROL_FILE, O_CLOEXEC);
