@@ -103,6 +103,7 @@ typedef struct {
     Texts staged;          // ops whose vector of two or more dimensions a pass puts on the stack
     bool predicts; // follow the offloaded as kernels, and tensors as the buffers they become
     bool keeps_values;
+    bool is_brief; // follows fewer calls
 } AnalysisOptions;
 
 typedef struct {

@@ -2,7 +2,7 @@
 #include "analysis/machine.h"
 #include "analysis/outline.h"
 
-enum { BUDGET_AN_OP = 4, LEAST_BUDGET = 200000 };
+enum { BUDGET_AN_OP = 4, LEAST_BUDGET = 200000, BRIEF_BUDGET = 10000 };
 
 // It may keep the buffers that it takes, wait for its tokens, and run its regions or not.
 void walk_unknown(Machine *machine, MlirOperation op, const Behaviour *behaviour) {
@@ -200,7 +200,8 @@ const Analysis *analyse(Arena *arena, MlirOperation root, const AnalysisOptions 
                        empty,
                        empty,
                        empty,
-                       .budget = LEAST_BUDGET + BUDGET_AN_OP * outline->op_count,
+                       .budget = (options->is_brief ? BRIEF_BUDGET : LEAST_BUDGET) +
+                                 BUDGET_AN_OP * outline->op_count,
                        .repeats = 1,
                        .guard = outermost,
                        .scope = outermost};

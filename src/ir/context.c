@@ -4,7 +4,9 @@
 
 #include <mlir-c/RegisterEverything.h>
 
-enum { MOST_ERRORS = 100 };
+enum { MOST_ERRORS = 100, MOST_COMMON_BYTES = 64 << 20 };
+
+static MlirContext common;
 
 MlirContext ir_context_new(bool allows_unregistered_dialects) {
     static MlirDialectRegistry registry;
@@ -17,6 +19,21 @@ MlirContext ir_context_new(bool allows_unregistered_dialects) {
     mlirRegisterAllLLVMTranslations(context);
     mlirContextSetAllowUnregisteredDialects(context, allows_unregistered_dialects);
     return context;
+}
+
+MlirContext ir_context_common(size_t text_bytes) {
+    static size_t taken;
+    if (text_bytes > MOST_COMMON_BYTES - taken)
+        return (MlirContext){NULL};
+    taken += text_bytes;
+    if (mlirContextIsNull(common))
+        common = ir_context_new(false);
+    return common;
+}
+
+void ir_context_free(MlirContext context) {
+    if (!mlirContextEqual(context, common))
+        mlirContextDestroy(context);
 }
 
 static Position fused_position(MlirLocation location) {

@@ -9,6 +9,14 @@
 // Every dialect and pass is registered, none is loaded, and threads are off so that it can fork.
 MlirContext ir_context_new(bool allows_unregistered_dialects);
 
+// One that this process keeps for all modules that no pass will run on, since loading dialects
+// takes longer than parsing. It holds on to their attributes, so it is null once it has had enough
+// text.
+MlirContext ir_context_common(size_t text_bytes);
+
+// Destroys any but the common one.
+void ir_context_free(MlirContext context);
+
 typedef struct {
     const char *text;
     Position position; // line 0 when it has none

@@ -32,7 +32,7 @@ static void destroy_with_context(void *root) {
     const MlirOperation op = {root};
     const MlirContext context = mlirOperationGetContext(op);
     mlirOperationDestroy(op);
-    mlirContextDestroy(context);
+    ir_context_free(context);
 }
 
 void lint_close(Lint *lint) {

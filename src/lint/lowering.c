@@ -88,6 +88,24 @@ static bool is_tolerated(const Pair *pair, const Failure *failure) {
            failure->end == WORKER_FINISHED;
 }
 
+// A confined worker lowers the module where it is. The report of a defect reads the module, so if
+// there is one it lowers a copy.
+static const Verdict *try_once(const Lint *lint, const Watch *watch, Arena *shared, Trial trial) {
+    Module copy = *lint->module;
+    const bool is_copied = worker_is_confined() && lint->dossier && lint->dossier->defects.count;
+    if (is_copied) {
+        copy.op = copy.verified = mlirOperationClone(copy.op);
+        trial.module = &copy;
+    }
+    trial.may_spoil = true;
+    const Verdict *verdict = trial_run(shared, &trial);
+    if (is_copied)
+        mlirOperationDestroy(copy.op);
+    else if (worker_is_confined() && watch && watch->defects.count)
+        worker_decline();
+    return verdict;
+}
+
 void lowering_check(const Lint *lint) {
     if (lint->settings->is_static) {
         foresight_check(lint);
@@ -96,10 +114,7 @@ void lowering_check(const Lint *lint) {
     Arena *shared = arena_new_shared();
     Trial trial = {lint->module, lint->pipeline, lint->target, .last = STAGE_TRANSLATE};
     const Watch *watch = watch_attach(lint, shared, &trial);
-    trial.may_spoil = !lint->dossier || !lint->dossier->defects.count;
-    const Verdict *verdict = trial_run(shared, &trial);
-    if (watch && watch->defects.count && worker_is_confined())
-        worker_decline(); // its report reads the module, which has been lowered in place
+    const Verdict *verdict = try_once(lint, watch, shared, trial);
     module_rules_revise(lint, watch, verdict);
     if (verdict->failure.stage && !is_tolerated(lint->pair, &verdict->failure))
         lowering_blame(lint, &verdict->failure);

@@ -101,21 +101,40 @@ static bool is_empty(const Module *module) {
     return mlirOperationIsNull(mlirBlockGetFirstOperation(body));
 }
 
-const Module *module_load(const Lint *lint) {
+// What earlier modules have loaded or named there can make a sound one fail, so a failure is not
+// believed.
+static const Module *parse_in_common(const Lint *lint) {
+    if (!lint->settings->is_static || toolchain_in_use() ||
+        lint->pair->allows_unregistered_dialects)
+        return NULL;
     const Span text = lint->pair->module;
-    const MlirContext context = ir_context_new(lint->pair->allows_unregistered_dialects);
-    Rewriting rewriting = {lint->arena, text, .current = text};
+    const MlirContext context = ir_context_common(text.end - text.start);
     IrCapture capture;
-    const Module *module = parse(lint, context, text, &capture);
+    return mlirContextIsNull(context) ? NULL : parse(lint, context, text, &capture);
+}
+
+static const Module *parse_alone(const Lint *lint, Rewriting *rewriting) {
+    const MlirContext context = ir_context_new(lint->pair->allows_unregistered_dialects);
+    IrCapture capture;
+    const Module *module = parse(lint, context, lint->pair->module, &capture);
     // The rewrites are in today's syntax, which an older tool may not read.
     if (!module && toolchain_in_use() && lint_release(lint) != RELEASE_LINKED)
-        report_for_older_tool(lint, &rewriting, &capture);
+        report_for_older_tool(lint, rewriting, &capture);
     else if (!module)
-        module = parse_rewritten(lint, context, &rewriting, &capture);
-    if (!module) {
+        module = parse_rewritten(lint, context, rewriting, &capture);
+    if (!module)
         mlirContextDestroy(context);
+    return module;
+}
+
+const Module *module_load(const Lint *lint) {
+    const Span text = lint->pair->module;
+    Rewriting rewriting = {lint->arena, text, .current = text};
+    const Module *module = parse_in_common(lint);
+    if (!module)
+        module = parse_alone(lint, &rewriting);
+    if (!module)
         return NULL;
-    }
     if (mlirOperationIsNull(module->verified))
         module = with_verified_form(lint, module);
     if (text.end - text.start == text.source->length && !lint->pair->is_test && is_empty(module))

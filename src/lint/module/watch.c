@@ -99,7 +99,8 @@ static void compare(Look *look, MlirOperation root) {
     Watch *watch = look->watch;
     Arena *scratch = arena_new();
     const Outlook outlook = outlook_of(scratch, watch->pipeline);
-    const AnalysisOptions options = outlook_options(&outlook, look->step + 1);
+    AnalysisOptions options = outlook_options(&outlook, look->step + 1);
+    options.is_brief = !watch->defects.count; // a known one must not seem gone for lack of budget
     const Analysis *analysis = analyse(scratch, root, &options);
     look->placeless = placeless_kinds(look, analysis, scratch);
     VEC_EACH(known, &watch->defects)
