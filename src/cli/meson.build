@@ -21,4 +21,4 @@ sources += files(
 )
 tests += ['cli/docs_test.c', 'cli/generate_test.c']
 tests += ['cli/pass_test.c', 'cli/toolchain_test.c']
-tests += ['cli/faults_test.c', 'cli/trust_test.c', 'cli/verify_test.c']
+tests += ['cli/faults_test.c', 'cli/jobs_test.c', 'cli/trust_test.c', 'cli/verify_test.c']
