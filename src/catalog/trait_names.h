@@ -29,6 +29,9 @@ typedef uint64_t Traits;
     X(MASKED, "masked")                   \
     X(VARIABLE_OFFSET, "variable-offset") \
     X(VARIABLE_INDEX, "variable-index")   \
+    X(ZERO_INDEX, "zero-index")           \
+    X(NAMED_SPACE, "named-space")         \
+    X(UNIT_DIM, "unit-dim")               \
     X(DYNAMIC_LAYOUT, "dynamic-layout")   \
     X(DYNAMIC, "dynamic")                 \
     X(STRIDED, "strided")                 \

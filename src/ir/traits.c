@@ -60,8 +60,18 @@ static Traits layout_traits(MlirType memref) {
 
 static Traits vector_traits(MlirType vector) {
     const int64_t rank = mlirShapedTypeGetRank(vector);
+    bool has_unit_dim = false;
+    for (intptr_t i = 0; i < rank && rank > 1; i++)
+        has_unit_dim |= mlirShapedTypeGetDimSize(vector, i) == 1;
     return TRAIT(VECTOR) | (rank > 1 ? TRAIT(ND_VECTOR) : 0) | (rank == 0 ? TRAIT(RANK_0) : 0) |
+           (has_unit_dim ? TRAIT(UNIT_DIM) : 0) |
            (mlirVectorTypeIsScalable(vector) ? TRAIT(SCALABLE) : 0);
+}
+
+// Only the passes for a device know the number of a space such as #gpu.address_space<workgroup>.
+static bool has_named_space(MlirType memref) {
+    const MlirAttribute space = mlirMemRefTypeGetMemorySpace(memref);
+    return !mlirAttributeIsNull(space) && !mlirAttributeIsAInteger(space);
 }
 
 static Traits memory_traits(MlirType type) {
@@ -73,7 +83,7 @@ static Traits memory_traits(MlirType type) {
     traits |= (rank > 1 ? TRAIT(ND_MEMORY) : 0) | (rank == 0 ? TRAIT(RANK_0) : 0);
     traits |= mlirShapedTypeHasStaticShape(type) ? 0 : TRAIT(DYNAMIC);
     if (!tensor)
-        return traits | layout_traits(type);
+        return traits | layout_traits(type) | (has_named_space(type) ? TRAIT(NAMED_SPACE) : 0);
     return traits |
            (mlirAttributeIsNull(mlirRankedTensorTypeGetEncoding(type)) ? 0 : TRAIT(SPARSE));
 }
@@ -240,10 +250,40 @@ static bool has_mask_operand(MlirOperation op) {
            mlirDenseI32ArrayGetElement(segments, mlirDenseArrayGetNumElements(segments) - 1) > 0;
 }
 
+static bool is_zero(MlirValue value) {
+    const MlirOperation op = value_definition(value);
+    if (mlirOperationIsNull(op) || !NAMED(op, "arith.constant"))
+        return false;
+    const MlirAttribute number = op_attribute(op, "value");
+    return mlirAttributeIsAInteger(number) && mlirIntegerAttrGetValueInt(number) == 0;
+}
+
+static bool has_zero_operand(MlirOperation op) {
+    for (intptr_t i = 0; i < mlirOperationGetNumOperands(op); i++)
+        if (is_zero(mlirOperationGetOperand(op, i)))
+            return true;
+    return false;
+}
+
+// Whether the rows of an n-D transfer start at 0, so that a loop over them adds nothing to them.
+static bool starts_at_zero(MlirOperation op) {
+    const intptr_t memory = NAMED(op, "vector.transfer_write");
+    const MlirValue vector =
+        memory ? mlirOperationGetOperand(op, 0) : mlirOperationGetResult(op, 0);
+    const intptr_t rank =
+        mlirShapedTypeGetRank(mlirValueGetType(mlirOperationGetOperand(op, memory)));
+    const intptr_t rows = mlirShapedTypeGetRank(mlirValueGetType(vector)) - 1;
+    bool is_at_zero = rows > 0 && rank > 1;
+    for (intptr_t i = rank > rows ? rank - rows : 1; i < rank; i++)
+        is_at_zero &= is_zero(mlirOperationGetOperand(op, memory + i));
+    return is_at_zero;
+}
+
 static Traits transfer_traits(MlirOperation op) {
     const MlirAttribute map = op_attribute(op, "permutation_map");
     const MlirAttribute in_bounds = op_attribute(op, "in_bounds");
-    Traits traits = has_mask_operand(op) ? TRAIT(MASKED) : 0;
+    Traits traits =
+        (has_mask_operand(op) ? TRAIT(MASKED) : 0) | (starts_at_zero(op) ? TRAIT(ZERO_INDEX) : 0);
     if (!mlirAttributeIsNull(map) && mlirAttributeIsAAffineMap(map) &&
         !mlirAffineMapIsMinorIdentity(mlirAffineMapAttrGetValue(map)))
         traits |= TRAIT(PERMUTED);
@@ -275,14 +315,39 @@ static bool any_computes(MlirAttribute maps) {
     return false;
 }
 
-static bool has_variable_offset(MlirOperation op, Traits operands) {
-    if (!(operands & TRAIT(VARIABLE_INDEX)) || !NAMED(op, "memref.subview", "tensor."))
-        return false;
+static Traits slice_traits(MlirOperation op, Traits operands) {
+    if (!NAMED(op, "memref.subview", "tensor."))
+        return 0;
     const MlirAttribute offsets = op_attribute(op, "static_offsets");
     if (mlirAttributeIsNull(offsets) || !mlirAttributeIsADenseI64Array(offsets))
+        return 0;
+    const intptr_t count = mlirDenseArrayGetNumElements(offsets);
+    Traits traits = count > 1 ? TRAIT(ZERO_INDEX) : 0;
+    for (intptr_t i = 0; i < count; i++) {
+        const int64_t offset = mlirDenseI64ArrayGetElement(offsets, i);
+        if (mlirShapedTypeIsDynamicStrideOrOffset(offset) && (operands & TRAIT(VARIABLE_INDEX)))
+            traits |= TRAIT(VARIABLE_OFFSET);
+        if (offset && i < count - 1)
+            traits &= ~TRAIT(ZERO_INDEX);
+    }
+    return traits;
+}
+
+// Whether a size or a stride that the type already gives is read. The results are the base, the
+// offset, the sizes and the strides.
+static bool reads_static_metadata(MlirOperation op) {
+    enum { MOST_DIMS = 16 };
+    const MlirType type = mlirValueGetType(mlirOperationGetOperand(op, 0));
+    const intptr_t rank = mlirShapedTypeGetRank(type);
+    int64_t values[2 + (2 * MOST_DIMS)];
+    if (rank > MOST_DIMS || mlirLogicalResultIsFailure(mlirMemRefTypeGetStridesAndOffset(
+                                type, &values[2 + rank], &values[1])))
         return false;
-    for (intptr_t i = 0; i < mlirDenseArrayGetNumElements(offsets); i++)
-        if (mlirShapedTypeIsDynamicStrideOrOffset(mlirDenseI64ArrayGetElement(offsets, i)))
+    for (intptr_t i = 0; i < rank; i++)
+        values[2 + i] = mlirShapedTypeGetDimSize(type, i);
+    for (intptr_t i = 1; i < 2 + (2 * rank); i++)
+        if (!mlirShapedTypeIsDynamicStrideOrOffset(values[i]) &&
+            !mlirOpOperandIsNull(mlirValueGetFirstUse(mlirOperationGetResult(op, i))))
             return true;
     return false;
 }
@@ -300,12 +365,18 @@ static Traits attribute_traits(MlirOperation op) {
         return gpu_traits(op);
     if (NAMED(op, "bufferization.to_tensor"))
         return has_attribute(op, "restrict") ? TRAIT(RESTRICT) : 0;
+    if (NAMED(op, "memref.extract_strided_metadata"))
+        return reads_static_metadata(op) ? TRAIT(CONSTANT) : 0;
     if (NAMED(op, "scf.parallel"))
-        return has_attribute(op, "mapping") ? TRAIT(MAPPED) : 0;
+        return (has_attribute(op, "mapping") ? TRAIT(MAPPED) : 0) |
+               (has_zero_operand(op) ? TRAIT(ZERO_INDEX) : 0);
+    if (NAMED(op, "affine.apply") && has_zero_operand(op)) // canonicalizing may leave nothing of it
+        return TRAIT(ZERO_INDEX);
     if (NAMED(op, "affine."))
         return computes(op_attribute(op, "map")) ? TRAIT(COMPUTED_MAP) : 0;
     if (NAMED(op, "linalg.yield", "linalg.index")) // they go when the op around them does
-        return mlirOperationGetNumResults(mlirOperationGetParentOperation(op)) ? TRAIT(TENSOR) : 0;
+        return operand_traits(mlirOperationGetParentOperation(op)) &
+               (TRAIT(TENSOR) | TRAIT(SPARSE));
     if (NAMED(op, "linalg.generic"))
         return any_computes(op_attribute(op, "indexing_maps")) ? TRAIT(COMPUTED_MAP) : 0;
     return 0;
@@ -322,8 +393,7 @@ Traits op_traits(MlirOperation op) {
     if (NAMED(op, "llvm.", "nvvm.", "rocdl.", "builtin."))
         return 0;
     Traits traits = operand_traits(op);
-    traits |=
-        result_traits(op, traits) | (has_variable_offset(op, traits) ? TRAIT(VARIABLE_OFFSET) : 0);
+    traits |= result_traits(op, traits) | slice_traits(op, traits);
     traits |= NAMED(op, "func.func", "gpu.func", "async.func") ? signature_traits(op)
                                                                : attribute_traits(op);
     return traits | (is_retyped(traits) ? TRAIT(RETYPED) : 0) |

@@ -95,5 +95,8 @@ skip:
   - transform-*
   - view-op-graph
 
+# They keep pointers into the last module that they ran on, so each run gets a new instance.
+stateful: [convert-math-to-funcs]
+
 # Dialects where a lowering ends. Their ops are recorded as `DIALECT.*`.
 final: [amx, arm_neon, arm_sme, arm_sve, emitc, llvm, mpi, rocdl, spirv, x86vector, xegpu, xevm]

@@ -2,128 +2,138 @@
 version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
-  affine.apply(constant): arith.constant(index,retyped)
-  affine.delinearize_index(constant): arith.constant(index,retyped)
-  affine.for(constant,index): affine.for(regions)
-  affine.linearize_index(constant): arith.constant(index,retyped)
-  affine.max(constant): arith.constant(index,retyped)
-  affine.min(constant): arith.constant(index,retyped)
-  affine.parallel(constant): affine.parallel(regions)
+  affine.apply(constant): arith.constant(retyped)
+  affine.delinearize_index(constant): arith.constant(retyped)
+  affine.for(constant,index): affine.for(=results,regions)
+  affine.linearize_index(constant): arith.constant(retyped)
+  affine.max(constant): arith.constant(retyped)
+  affine.min(constant): arith.constant(retyped)
+  affine.parallel(constant): affine.parallel(=results,regions)
   arith.addf(!tensor,constant): arith.constant(float)? arith.constant(vector,=rank-0,float,=retyped) arith.constant(nd-vector,vector,float,retyped)?
   arith.addf(tensor,constant): arith.constant(tensor,float)
-  arith.addi(!tensor,!vector,constant,!retyped): arith.constant
-  arith.addi(!tensor,vector,constant,!retyped): stays? arith.constant(vector)?
-  arith.addi(tensor,constant,!retyped): arith.constant(tensor)
-  arith.addi(constant,retyped): arith.constant(index,retyped) arith.constant(vector,index,retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.addi(!tensor,!vector,constant,!retyped): arith.constant?
+  arith.addi(tensor,!vector,constant,!retyped): arith.constant(tensor)
+  arith.addi(vector,constant,!retyped): stays? arith.constant(vector)?
+  arith.addi(constant,retyped): arith.constant(retyped) arith.constant(vector,retyped)? arith.constant(nd-vector,vector,retyped)?
   arith.addui_extended(constant): arith.constant arith.constant(vector)?
-  arith.andi(!tensor,!vector,constant,!retyped): arith.constant
+  arith.andi(!tensor,!vector,constant,!retyped): arith.constant?
   arith.andi(tensor,!vector,constant,!retyped): arith.constant(tensor)
   arith.andi(vector,constant,!retyped): stays? arith.constant(vector)?
-  arith.andi(constant,retyped): arith.constant(index,retyped) arith.constant(vector,index,retyped)? arith.constant(nd-vector,vector,retyped)?
-  arith.bitcast(!tensor,constant,!f4,!retyped): stays? arith.constant? arith.constant(vector)?
+  arith.andi(constant,retyped): arith.constant(retyped) arith.constant(vector,retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.bitcast(!tensor,constant,!retyped): goes
   arith.bitcast(!tensor,constant,!f4,retyped): arith.constant(float,retyped)? arith.constant(vector,=rank-0,float,retyped) arith.constant(nd-vector,vector,retyped)?
+  arith.bitcast(!tensor,!vector,constant,f4,retyped): arith.constant(float,f4,retyped)
   arith.bitcast(tensor,constant): arith.constant(tensor)
-  arith.ceildivsi(!tensor,constant): arith.constant(=index,=retyped) arith.constant(vector,=index,=retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.ceildivsi(!tensor,constant): arith.constant(=retyped) arith.constant(vector,=retyped)? arith.constant(nd-vector,vector,retyped)?
   arith.ceildivsi(tensor,constant): arith.constant(tensor)
-  arith.ceildivui(!tensor,constant): arith.constant(=index,=retyped) arith.constant(vector,=index,=retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.ceildivui(!tensor,constant): arith.constant(=retyped) arith.constant(vector,=retyped)? arith.constant(nd-vector,vector,retyped)?
   arith.ceildivui(tensor,constant): arith.constant(tensor)
-  arith.cmpf(constant,scalar-result): arith.constant
-  arith.cmpi(!tensor,!vector,constant,!retyped): arith.constant
+  arith.cmpf(constant,scalar-result): arith.constant?
+  arith.cmpi(!tensor,!vector,constant,!retyped): goes
   arith.cmpi(tensor,!vector,constant,!retyped): arith.constant(tensor)
-  arith.cmpi(vector,constant,!retyped): stays? arith.constant(vector)?
+  arith.cmpi(vector,constant,!retyped): stays?
   arith.cmpi(constant,retyped): arith.constant arith.constant(vector)? arith.constant(nd-vector,vector,retyped)?
-  arith.divf(!tensor,constant): arith.constant(float)? arith.constant(vector,=rank-0,float,=retyped) arith.constant(nd-vector,vector,float,retyped)?
+  arith.divf(!tensor,!vector,constant): arith.constant(float)?
+  arith.divf(!tensor,vector,constant): arith.constant(vector,=rank-0,float,=retyped) arith.constant(nd-vector,vector,float,retyped)?
   arith.divf(tensor,constant): arith.constant(tensor,float)
-  arith.divsi(!tensor,constant): arith.constant(=index,=retyped) arith.constant(vector,=index,=retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.divsi(!tensor,constant): arith.constant(=retyped) arith.constant(vector,=retyped)? arith.constant(nd-vector,vector,retyped)?
   arith.divsi(tensor,constant): arith.constant(tensor)
-  arith.divui(!tensor,constant): arith.constant(=index,=retyped) arith.constant(vector,=index,=retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.divui(!tensor,constant): arith.constant(=retyped) arith.constant(vector,=retyped)? arith.constant(nd-vector,vector,retyped)?
   arith.divui(tensor,constant): arith.constant(tensor)
-  arith.extf(!tensor,constant): arith.constant(float)? arith.constant(vector,=rank-0,float)
+  arith.extf(!tensor,!vector,constant,!f8): arith.constant(float)
+  arith.extf(!tensor,!vector,constant,f8): arith.constant(float)?
+  arith.extf(!tensor,vector,constant): arith.constant(vector,=rank-0,float)
   arith.extf(tensor,constant): arith.constant(tensor,float)
   arith.extsi(!tensor,constant): arith.constant(i64)? arith.constant(vector,=rank-0,i64,=retyped) arith.constant(nd-vector,vector,i64,retyped)?
   arith.extsi(tensor,constant): arith.constant(tensor,i64)
   arith.extui(!tensor,constant): arith.constant(i64)? arith.constant(vector,=rank-0,i64,=retyped) arith.constant(nd-vector,vector,i64,retyped)?
   arith.extui(tensor,constant): arith.constant(tensor,i64)
-  arith.floordivsi(!tensor,constant): arith.constant(=index,=retyped) arith.constant(vector,=index,=retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.floordivsi(!tensor,constant): arith.constant(=retyped) arith.constant(vector,=retyped)? arith.constant(nd-vector,vector,retyped)?
   arith.floordivsi(tensor,constant): arith.constant(tensor)
   arith.fptosi(!tensor,constant): arith.constant? arith.constant(vector,=rank-0,=retyped) arith.constant(nd-vector,vector,retyped)?
   arith.fptosi(tensor,constant): arith.constant(tensor)
   arith.fptoui(!tensor,constant): arith.constant? arith.constant(vector,=rank-0,=retyped) arith.constant(nd-vector,vector,retyped)?
   arith.fptoui(tensor,constant): arith.constant(tensor)
   arith.index_cast(!tensor,!vector,constant,!scalar-operand): goes
-  arith.index_cast(!tensor,!vector,constant,scalar-operand): arith.constant(index,retyped)
-  arith.index_cast(!tensor,vector,constant): arith.constant(vector,index,=rank-0,retyped) arith.constant(nd-vector,vector,index,retyped)?
+  arith.index_cast(!tensor,!vector,constant,scalar-operand): arith.constant(retyped)
+  arith.index_cast(!tensor,vector,constant): arith.constant(vector,=rank-0,retyped) arith.constant(nd-vector,vector,retyped)?
   arith.index_cast(tensor,constant): arith.constant(tensor)
-  arith.index_castui(!tensor,constant): arith.constant(index,retyped)? arith.constant(vector,index,=rank-0,retyped) arith.constant(nd-vector,vector,index,retyped)?
-  arith.index_castui(tensor,constant): arith.constant(tensor)
+  arith.index_castui(!tensor,!vector,constant,!scalar-operand): goes
+  arith.index_castui(!tensor,!vector,constant,scalar-operand): arith.constant(retyped)
+  arith.index_castui(tensor,!vector,constant): arith.constant(tensor)
+  arith.index_castui(vector,constant): arith.constant(vector,=rank-0,retyped) arith.constant(nd-vector,vector,retyped)?
   arith.maximumf(!tensor,constant): arith.constant(float)? arith.constant(vector,=rank-0,float,=retyped) arith.constant(nd-vector,vector,float,retyped)?
   arith.maximumf(tensor,constant): arith.constant(tensor,float)
   arith.maxnumf(!tensor,constant): arith.constant(float)? arith.constant(vector,=rank-0,float,=retyped) arith.constant(nd-vector,vector,float,retyped)?
   arith.maxnumf(tensor,constant): arith.constant(tensor,float)
+  arith.maxsi(!constant,scalar-operand): stays arith.constant?
   arith.maxsi(!tensor,!vector,constant,!index): arith.constant
-  arith.maxsi(!tensor,!vector,constant,index): arith.constant(index,retyped)?
-  arith.maxsi(!tensor,vector,constant): arith.constant(vector,=index,=retyped) arith.constant(nd-vector,vector,retyped)?
+  arith.maxsi(!tensor,!vector,constant,index): arith.constant(retyped)?
+  arith.maxsi(!tensor,vector,constant): arith.constant(vector,=retyped) arith.constant(nd-vector,vector,retyped)?
   arith.maxsi(tensor,constant): arith.constant(tensor)
-  arith.maxui(!tensor,constant): arith.constant(=index,=retyped) arith.constant(vector,=index,=retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.maxui(!tensor,constant): arith.constant(=retyped) arith.constant(vector,=retyped)? arith.constant(nd-vector,vector,retyped)?
   arith.maxui(tensor,constant): arith.constant(tensor)
   arith.minimumf(!tensor,constant): arith.constant(float)? arith.constant(vector,=rank-0,float,=retyped) arith.constant(nd-vector,vector,float,retyped)?
   arith.minimumf(tensor,constant): arith.constant(tensor,float)
   arith.minnumf(!tensor,constant): arith.constant(float)? arith.constant(vector,=rank-0,float,=retyped) arith.constant(nd-vector,vector,float,retyped)?
   arith.minnumf(tensor,constant): arith.constant(tensor,float)
-  arith.minsi(!tensor,constant): arith.constant(=index,=retyped) arith.constant(vector,=index,=retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.minsi(!tensor,constant): arith.constant(=retyped) arith.constant(vector,=retyped)? arith.constant(nd-vector,vector,retyped)?
   arith.minsi(tensor,constant): arith.constant(tensor)
-  arith.minui(!tensor,constant): arith.constant(=index,=retyped) arith.constant(vector,=index,=retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.minui(!tensor,constant): arith.constant(=retyped) arith.constant(vector,=retyped)? arith.constant(nd-vector,vector,retyped)?
   arith.minui(tensor,constant): arith.constant(tensor)
-  arith.mulf(!tensor,constant): arith.constant(float)? arith.constant(vector,=rank-0,float,=retyped) arith.constant(nd-vector,vector,float,retyped)?
+  arith.mulf(!tensor,constant): arith.constant(float) arith.constant(vector,=rank-0,float,=retyped)? arith.constant(nd-vector,vector,float,retyped)?
   arith.mulf(tensor,constant): arith.constant(tensor,float)
   arith.muli(!tensor,!vector,constant,!index): arith.constant
-  arith.muli(!tensor,!vector,constant,index): arith.constant(index,retyped)?
-  arith.muli(!tensor,vector,constant): arith.constant(vector,=index,=retyped) arith.constant(nd-vector,vector,retyped)?
+  arith.muli(!tensor,!vector,constant,index): arith.constant(retyped)?
+  arith.muli(!tensor,vector,constant): arith.constant(vector,=retyped) arith.constant(nd-vector,vector,retyped)?
   arith.muli(tensor,constant): arith.constant(tensor)
   arith.mulsi_extended(constant): arith.constant arith.constant(vector)?
   arith.mului_extended(constant): arith.constant arith.constant(vector)?
   arith.negf(!tensor,constant): arith.constant(float)? arith.constant(vector,=rank-0,float,=retyped) arith.constant(nd-vector,vector,float,retyped)?
   arith.negf(tensor,constant): arith.constant(tensor,float)
-  arith.ori(!tensor,!vector,constant,!retyped): arith.constant
+  arith.ori(!tensor,!vector,constant,!retyped): arith.constant?
   arith.ori(!tensor,vector,constant,!retyped): stays? arith.constant(vector)?
-  arith.ori(!tensor,constant,retyped): arith.constant(index,retyped) arith.constant(vector,index,retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.ori(!tensor,constant,retyped): arith.constant(retyped) arith.constant(vector,retyped)? arith.constant(nd-vector,vector,retyped)?
   arith.ori(tensor,constant): arith.constant(tensor)
   arith.remf(!tensor,constant): arith.constant(float)? arith.constant(vector,=rank-0,float,=retyped) arith.constant(nd-vector,vector,float,retyped)?
   arith.remf(tensor,constant): arith.constant(tensor,float)
-  arith.remsi(!tensor,constant): arith.constant(=index,=retyped) arith.constant(vector,=index,=retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.remsi(!tensor,constant): arith.constant(=retyped) arith.constant(vector,=retyped)? arith.constant(nd-vector,vector,retyped)?
   arith.remsi(tensor,constant): arith.constant(tensor)
-  arith.remui(!tensor,constant): arith.constant(=index,=retyped) arith.constant(vector,=index,=retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.remui(!tensor,constant): arith.constant(=retyped) arith.constant(vector,=retyped)? arith.constant(nd-vector,vector,retyped)?
   arith.remui(tensor,constant): arith.constant(tensor)
-  arith.select(!tensor,constant,!retyped): stays? arith.constant(vector,=float)?
-  arith.select(tensor,constant,!retyped): arith.constant(tensor,=float)
-  arith.select(constant,retyped): arith.constant(vector,=index,=rank-0,=float,retyped) arith.constant(nd-vector,vector,=float,retyped)?
-  arith.shli(!tensor,!vector,constant,!retyped): arith.constant
+  arith.select(!tensor,!vector,constant,!retyped): goes
+  arith.select(tensor,!vector,constant,!retyped): arith.constant(tensor,=float)
+  arith.select(vector,constant,!retyped): stays? arith.constant(vector,=float)?
+  arith.select(constant,retyped): arith.constant(vector,=rank-0,=float,retyped) arith.constant(nd-vector,vector,=float,retyped)?
+  arith.shli(!tensor,!vector,constant,!retyped): arith.constant?
   arith.shli(!tensor,vector,constant,!retyped): stays? arith.constant(vector)?
-  arith.shli(!tensor,constant,retyped): arith.constant(index,retyped) arith.constant(vector,index,retyped)? arith.constant(nd-vector,vector,retyped)?
-  arith.shli(tensor,constant): arith.constant(tensor)
-  arith.shrsi(!tensor,constant): arith.constant(=index,=retyped) arith.constant(vector,=index,=retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.shli(tensor,constant,!retyped): arith.constant(tensor)
+  arith.shli(constant,retyped): arith.constant(retyped) arith.constant(vector,retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.shrsi(!tensor,constant): arith.constant(=retyped) arith.constant(vector,=retyped)? arith.constant(nd-vector,vector,retyped)?
   arith.shrsi(tensor,constant): arith.constant(tensor)
   arith.shrui(!tensor,!vector,constant,!retyped): arith.constant?
-  arith.shrui(!tensor,vector,constant,!retyped): stays? arith.constant(vector)?
-  arith.shrui(tensor,constant,!retyped): arith.constant(tensor)
-  arith.shrui(constant,retyped): arith.constant(index,retyped) arith.constant(vector,index,retyped)? arith.constant(nd-vector,vector,retyped)?
-  arith.sitofp(!tensor,constant): arith.constant(float) arith.constant(vector,=rank-0,float,=retyped)?
-  arith.sitofp(tensor,constant): arith.constant(tensor,float)
+  arith.shrui(tensor,!vector,constant,!retyped): arith.constant(tensor)
+  arith.shrui(vector,constant,!retyped): stays? arith.constant(vector)?
+  arith.shrui(constant,retyped): arith.constant(retyped) arith.constant(vector,retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.sitofp(!tensor,constant,!i64): arith.constant(float) arith.constant(vector,=rank-0,float,=retyped)?
+  arith.sitofp(tensor,constant,!i64): arith.constant(tensor,float)
+  arith.sitofp(constant,i64): goes
   arith.subf(!tensor,constant): arith.constant(float)? arith.constant(vector,=rank-0,float,=retyped) arith.constant(nd-vector,vector,float,retyped)?
   arith.subf(tensor,constant): arith.constant(tensor,float)
-  arith.subi(!tensor,!vector,constant,!retyped): arith.constant
+  arith.subi(!tensor,!vector,constant,!retyped): arith.constant?
   arith.subi(!tensor,vector,constant,!retyped): stays? arith.constant(vector)?
-  arith.subi(!tensor,constant,retyped): arith.constant(index,retyped) arith.constant(vector,index,retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.subi(!tensor,constant,retyped): arith.constant(retyped) arith.constant(vector,retyped)? arith.constant(nd-vector,vector,retyped)?
   arith.subi(tensor,constant): arith.constant(tensor)
-  arith.truncf(!tensor,constant): arith.constant(float,=f16,=retyped)? arith.constant(vector,=rank-0,float,=f16,=retyped)?
-  arith.truncf(tensor,constant): arith.constant(tensor,float,f16)
-  arith.trunci(!tensor,!vector,constant,!retyped): arith.constant?
-  arith.trunci(!tensor,vector,constant,!retyped): stays?
-  arith.trunci(tensor,constant,!retyped): arith.constant(tensor)
-  arith.trunci(constant,retyped): arith.constant(vector,rank-0,retyped) arith.constant(nd-vector,vector,retyped)?
-  arith.uitofp(!tensor,constant): arith.constant(float)? arith.constant(vector,=rank-0,float,=retyped) arith.constant(nd-vector,vector,float,retyped)?
+  arith.truncf(!tensor,constant): arith.constant(float,=f4,=retyped)? arith.constant(vector,=rank-0,float,=retyped)?
+  arith.truncf(tensor,constant): arith.constant(tensor,float)
+  arith.trunci(!tensor,!vector,constant,!i64,!retyped): goes
+  arith.trunci(tensor,!vector,constant,!i64,!retyped): arith.constant(tensor)
+  arith.trunci(vector,constant,!i64,!retyped): stays?
+  arith.trunci(constant,!i64,retyped): arith.constant(vector,rank-0,retyped) arith.constant(nd-vector,vector,retyped)?
+  arith.trunci(constant,i64): arith.constant
+  arith.uitofp(!tensor,constant): arith.constant(float) arith.constant(vector,=rank-0,float,=retyped)?
   arith.uitofp(tensor,constant): arith.constant(tensor,float)
-  arith.xori(!tensor,constant): arith.constant(=index,=retyped) arith.constant(vector,=index,=retyped)? arith.constant(nd-vector,vector,retyped)?
+  arith.xori(!tensor,constant): arith.constant(=retyped) arith.constant(vector,=retyped)? arith.constant(nd-vector,vector,retyped)?
   arith.xori(tensor,constant): arith.constant(tensor)
   index.add(constant): goes
   index.and(constant): goes
@@ -148,7 +158,7 @@ ops:
   index.shru(constant): goes
   index.sub(constant): index.constant(retyped)
   index.xor(constant): goes
-  math.absf(!tensor,constant): arith.constant(float,=f16) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
+  math.absf(!tensor,constant): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.absf(tensor,constant): arith.constant(tensor,float)
   math.absi(!tensor,constant): arith.constant arith.constant(vector)?
   math.absi(tensor,constant): arith.constant(tensor)
@@ -166,9 +176,9 @@ ops:
   math.atan2(tensor,constant): arith.constant(tensor,float)
   math.atanh(!tensor,constant,!f16): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.atanh(tensor,constant): arith.constant(tensor,float)
-  math.ceil(!tensor,constant): arith.constant(float,=f16) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
+  math.ceil(!tensor,constant): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.ceil(tensor,constant): arith.constant(tensor,float)
-  math.copysign(!tensor,constant): arith.constant(float,=f16) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
+  math.copysign(!tensor,constant): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.copysign(tensor,constant): arith.constant(tensor,float)
   math.cos(!tensor,constant,!f16): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.cos(tensor,constant): arith.constant(tensor,float)
@@ -190,7 +200,7 @@ ops:
   math.exp2(tensor,constant): arith.constant(tensor,float)
   math.expm1(!tensor,constant,!f16): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.expm1(tensor,constant): arith.constant(tensor,float)
-  math.floor(!tensor,constant): arith.constant(float,=f16) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
+  math.floor(!tensor,constant): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.floor(tensor,constant): arith.constant(tensor,float)
   math.ipowi(!tensor,constant): arith.constant arith.constant(vector)?
   math.ipowi(tensor,constant): arith.constant(tensor)
@@ -210,7 +220,7 @@ ops:
   math.powf(tensor,constant): arith.constant(tensor,float)
   math.round(!tensor,constant,!f16): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.round(tensor,constant): arith.constant(tensor,float)
-  math.roundeven(!tensor,constant): arith.constant(float,=f16) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
+  math.roundeven(!tensor,constant): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.roundeven(tensor,constant): arith.constant(tensor,float)
   math.sin(!tensor,constant,!f16): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.sin(tensor,constant): arith.constant(tensor,float)
@@ -224,41 +234,45 @@ ops:
   math.tanh(tensor,constant): arith.constant(tensor,float)
   math.trunc(!tensor,constant,!f16): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.trunc(tensor,constant): arith.constant(tensor,float)
-  memref.cast(!unranked,dynamic-layout): stays?
-  memref.dim(!unranked,!variable-index,!dynamic,!chained): arith.constant(index,retyped)
-  memref.dim(!dynamic,chained): arith.constant(index,retyped)
-  memref.dim(dynamic,chained): goes
-  memref.extract_strided_metadata(nd-memory): stays arith.constant(index,retyped)?
-  memref.rank(!unranked): arith.constant(index,retyped)
+  memref.cast(dynamic-layout): stays?
+  memref.dim(!unranked,!variable-index,!dynamic,!chained): arith.constant(retyped)
+  memref.dim(!dynamic,chained): arith.constant(retyped)
+  memref.dim(dynamic,chained): stays? arith.constant(retyped)?
+  memref.extract_strided_metadata(constant): stays arith.constant(retyped)
+  memref.rank(!unranked): arith.constant(retyped)
+  shape.add(constant): arith.constant(retyped)
+  shape.mul(constant): arith.constant(retyped)
   tensor.collapse_shape(constant): arith.constant(tensor,float)
-  tensor.dim(constant): arith.constant(index,retyped)?
-  tensor.expand_shape(constant): arith.constant(tensor,nd-memory,float)
+  tensor.dim(constant): arith.constant(retyped)?
+  tensor.expand_shape(constant): arith.constant(tensor,float)
   tensor.extract(constant): arith.constant(=float)
   tensor.from_elements(constant): arith.constant(tensor,float)
-  tensor.rank: arith.constant(index,retyped)
+  tensor.rank: arith.constant(retyped)
   tensor.splat(constant): arith.constant(tensor,float)
-  vector.broadcast(!nd-vector,constant): arith.constant(vector,=index,=float,=retyped)
-  vector.broadcast(nd-vector,constant,index,!scalar-operand): stays? arith.constant(nd-vector,vector,index,retyped)?
-  vector.broadcast(nd-vector,constant,scalar-operand): arith.constant(nd-vector,vector,float,retyped)
-  vector.extract(constant): arith.constant(=index,=float) arith.constant(vector,=float)?
+  vector.broadcast(!nd-vector,constant,!scalar-operand): arith.constant(vector,=float,retyped)
+  vector.broadcast(nd-vector,constant,index,!rank-0,!scalar-operand): stays? arith.constant(nd-vector,vector,retyped)?
+  vector.broadcast(nd-vector,constant,rank-0,!scalar-operand): arith.constant(nd-vector,vector,float,retyped)
+  vector.broadcast(constant,scalar-operand): arith.constant(vector,=rank-0,float,=retyped)? arith.constant(nd-vector,vector,float,retyped)
+  vector.extract(constant): arith.constant(=float)
   vector.extract_strided_slice(constant): arith.constant(vector,float)? arith.constant(nd-vector,vector,=float,retyped)
   vector.from_elements(constant): arith.constant(vector,float)? arith.constant(nd-vector,vector,=float,retyped)
-  vector.insert(constant): arith.constant(vector,=rank-0,=float,=retyped)? arith.constant(nd-vector,vector,=index,=float,retyped)
+  vector.insert(constant): arith.constant(vector,=rank-0,=float,=retyped)? arith.constant(nd-vector,vector,=float,retyped)
   vector.shape_cast(constant): arith.constant(vector,=float)? arith.constant(nd-vector,vector,=float,retyped)
   vector.shuffle(!nd-vector,constant): arith.constant(vector,float)
-  vector.transfer_read(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(vector,=dynamic-layout,=strided,retyped)
-  vector.transfer_read(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,retyped)
-  vector.transfer_read(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(tensor,vector,retyped)
-  vector.transfer_read(tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(tensor,nd-vector,vector,retyped)
-  vector.transfer_read(!nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(vector,masked,=dynamic-layout,=strided,retyped)
-  vector.transfer_read(nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,masked,retyped)
-  vector.transfer_read(!nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_read(vector,permuted,=dynamic-layout,=strided,retyped)
-  vector.transfer_read(nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,permuted,retyped)
-  vector.transfer_write(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(vector,=dynamic-layout,=strided,retyped)
-  vector.transfer_write(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,retyped)
-  vector.transfer_write(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,vector,retyped)
-  vector.transfer_write(tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,nd-vector,vector,retyped)
-  vector.transfer_write(!nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(vector,masked,=dynamic-layout,=strided,retyped)
-  vector.transfer_write(nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,masked,retyped)
-  vector.transfer_write(!nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_write(vector,permuted,=dynamic-layout,=strided,retyped)
-  vector.transfer_write(nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,permuted,retyped)
+  vector.transfer_read(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(vector,=rank-0,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(tensor,vector,=rank-0,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(tensor,nd-vector,vector,=rank-0,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(!nd-vector,permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(vector,=rank-0,permuted,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(nd-vector,permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,permuted,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(out-of-bounds,!masked,!variable-index,zero-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(!nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(vector,=rank-0,masked,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,masked,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(vector,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,vector,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!nd-vector,permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(vector,permuted,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!tensor,nd-vector,permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,permuted,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(tensor,nd-vector,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,nd-vector,vector,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(vector,masked,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,masked,=zero-index,=named-space,=dynamic-layout,=strided,retyped)

@@ -86,14 +86,22 @@ ops:
   - affine.vector_load
   - affine.vector_store
   - affine.yield
+  - amdgpu.dpp
   - amdgpu.ext_packed_fp8
+  - amdgpu.fat_raw_buffer_cast
   - amdgpu.lds_barrier
+  - amdgpu.memory_counter_wait
   - amdgpu.mfma
   - amdgpu.packed_trunc_2xfp8
+  - amdgpu.raw_buffer_atomic_cmpswap
   - amdgpu.raw_buffer_atomic_fadd
+  - amdgpu.raw_buffer_atomic_fmax
+  - amdgpu.raw_buffer_atomic_smax
+  - amdgpu.raw_buffer_atomic_umin
   - amdgpu.raw_buffer_load
   - amdgpu.raw_buffer_store
   - amdgpu.sched_barrier
+  - amdgpu.swizzle_bitmode
   - arith.addf
   - arith.addi
   - arith.addui_extended
@@ -132,6 +140,8 @@ ops:
   - arith.remf
   - arith.remsi
   - arith.remui
+  - arith.scaling_extf
+  - arith.scaling_truncf
   - arith.select
   - arith.shli
   - arith.shrsi
@@ -166,6 +176,7 @@ ops:
   - async.runtime.drop_ref
   - async.runtime.is_error
   - async.runtime.load
+  - async.runtime.num_worker_threads
   - async.runtime.resume
   - async.runtime.set_available
   - async.runtime.set_error
@@ -186,6 +197,7 @@ ops:
   - complex.add
   - complex.angle
   - complex.atan2
+  - complex.bitcast
   - complex.conj
   - complex.constant
   - complex.cos
@@ -201,6 +213,7 @@ ops:
   - complex.neg
   - complex.neq
   - complex.pow
+  - complex.powi
   - complex.re
   - complex.rsqrt
   - complex.sign
@@ -223,7 +236,13 @@ ops:
   - gpu.cluster_dim
   - gpu.cluster_dim_blocks
   - gpu.cluster_id
+  - gpu.create_coo
+  - gpu.create_csc
+  - gpu.create_csr
+  - gpu.create_dn_tensor
   - gpu.dealloc
+  - gpu.destroy_dn_tensor
+  - gpu.destroy_sp_mat
   - gpu.dynamic_shared_memory
   - gpu.func
   - gpu.global_id
@@ -239,8 +258,16 @@ ops:
   - gpu.num_subgroups
   - gpu.printf
   - gpu.return
+  - gpu.rotate
+  - gpu.sddmm
+  - gpu.sddmm_buffer_size
   - gpu.set_default_device
   - gpu.shuffle
+  - gpu.spmm
+  - gpu.spmm_buffer_size
+  - gpu.spmv
+  - gpu.spmv_buffer_size
+  - gpu.subgroup_broadcast
   - gpu.subgroup_id
   - gpu.subgroup_mma_compute
   - gpu.subgroup_mma_constant_matrix
@@ -283,29 +310,51 @@ ops:
   - linalg.add
   - linalg.batch_matmul
   - linalg.batch_matvec
+  - linalg.batch_mmt4d
   - linalg.batch_reduce_matmul
+  - linalg.batch_vecmat
   - linalg.broadcast
   - linalg.ceil
+  - linalg.contract
   - linalg.conv_1d
   - linalg.conv_1d_ncw_fcw
   - linalg.conv_1d_nwc_wcf
   - linalg.conv_2d
   - linalg.conv_2d_nchw_fchw
+  - linalg.conv_2d_nchw_fchw_q
+  - linalg.conv_2d_ngchw_fgchw
+  - linalg.conv_2d_ngchw_gfchw
+  - linalg.conv_2d_ngchw_gfchw_q
   - linalg.conv_2d_nhwc_fhwc
+  - linalg.conv_2d_nhwc_fhwc_q
   - linalg.conv_2d_nhwc_hwcf
+  - linalg.conv_2d_nhwc_hwcf_q
+  - linalg.conv_2d_nhwgc_gfhwc
+  - linalg.conv_2d_nhwgc_gfhwc_q
   - linalg.conv_3d
+  - linalg.conv_3d_ncdhw_fcdhw
   - linalg.conv_3d_ndhwc_dhwcf
+  - linalg.conv_3d_ndhwc_dhwcf_q
   - linalg.copy
+  - linalg.depthwise_conv_1d_ncw_cw
   - linalg.depthwise_conv_1d_nwc_wc
+  - linalg.depthwise_conv_1d_nwc_wcm
   - linalg.depthwise_conv_2d_nchw_chw
   - linalg.depthwise_conv_2d_nhwc_hwc
+  - linalg.depthwise_conv_2d_nhwc_hwc_q
   - linalg.depthwise_conv_2d_nhwc_hwcm
+  - linalg.depthwise_conv_2d_nhwc_hwcm_q
+  - linalg.depthwise_conv_3d_ncdhw_cdhw
+  - linalg.depthwise_conv_3d_ndhwc_dhwc
+  - linalg.depthwise_conv_3d_ndhwc_dhwcm
   - linalg.div
+  - linalg.div_unsigned
   - linalg.dot
   - linalg.elementwise
   - linalg.erf
   - linalg.exp
   - linalg.fill
+  - linalg.fill_rng_2d
   - linalg.floor
   - linalg.generic
   - linalg.index
@@ -321,10 +370,24 @@ ops:
   - linalg.pack
   - linalg.pooling_nchw_max
   - linalg.pooling_nchw_sum
+  - linalg.pooling_ncw_max
+  - linalg.pooling_ncw_sum
+  - linalg.pooling_ndhwc_max
+  - linalg.pooling_ndhwc_min
+  - linalg.pooling_ndhwc_sum
   - linalg.pooling_nhwc_max
+  - linalg.pooling_nhwc_max_unsigned
   - linalg.pooling_nhwc_min
+  - linalg.pooling_nhwc_min_unsigned
   - linalg.pooling_nhwc_sum
+  - linalg.pooling_nwc_max
+  - linalg.pooling_nwc_max_unsigned
+  - linalg.pooling_nwc_min
+  - linalg.pooling_nwc_min_unsigned
+  - linalg.pooling_nwc_sum
   - linalg.powf
+  - linalg.quantized_batch_matmul
+  - linalg.quantized_matmul
   - linalg.reciprocal
   - linalg.reduce
   - linalg.round
@@ -397,6 +460,9 @@ ops:
   - memref.copy
   - memref.dealloc
   - memref.dim
+  - memref.distinct_objects
+  - memref.dma_start
+  - memref.dma_wait
   - memref.expand_shape
   - memref.extract_aligned_pointer_as_index
   - memref.extract_strided_metadata
@@ -429,6 +495,7 @@ ops:
   - nvgpu.mbarrier.try_wait.parity
   - nvgpu.mma.sp.sync
   - nvgpu.mma.sync
+  - nvgpu.rcp
   - nvgpu.tma.async.load
   - nvgpu.tma.async.store
   - nvgpu.tma.create.descriptor
@@ -451,6 +518,7 @@ ops:
   - nvvm.mbarrier.try_wait.parity
   - nvvm.mma.sync
   - nvvm.prefetch
+  - nvvm.rcp.approx.ftz.f
   - nvvm.read.ptx.sreg.cluster.ctaid.x
   - nvvm.read.ptx.sreg.cluster.nctaid.x
   - nvvm.read.ptx.sreg.clusterid.x
@@ -474,9 +542,18 @@ ops:
   - nvvm.wmma.mma
   - nvvm.wmma.store
   - omp.barrier
+  - omp.critical
   - omp.declare_reduction
+  - omp.flush
   - omp.loop_nest
+  - omp.master
   - omp.parallel
+  - omp.section
+  - omp.sections
+  - omp.single
+  - omp.task
+  - omp.taskwait
+  - omp.taskyield
   - omp.terminator
   - omp.wsloop
   - omp.yield
@@ -492,18 +569,37 @@ ops:
   - scf.reduce.return
   - scf.while
   - scf.yield
+  - shape.add
+  - shape.broadcast
+  - shape.const_shape
+  - shape.get_extent
+  - shape.is_broadcastable
+  - shape.mul
+  - shape.num_elements
+  - shape.rank
+  - shape.shape_eq
+  - shape.shape_of
   - sparse_tensor.assemble
   - sparse_tensor.binary
   - sparse_tensor.concatenate
   - sparse_tensor.convert
   - sparse_tensor.coordinates
+  - sparse_tensor.coordinates_buffer
+  - sparse_tensor.disassemble
   - sparse_tensor.foreach
+  - sparse_tensor.has_runtime_library
   - sparse_tensor.load
+  - sparse_tensor.lvl
   - sparse_tensor.new
   - sparse_tensor.number_of_entries
+  - sparse_tensor.out
   - sparse_tensor.positions
   - sparse_tensor.print
+  - sparse_tensor.push_back
   - sparse_tensor.reduce
+  - sparse_tensor.reinterpret_map
+  - sparse_tensor.reorder_coo
+  - sparse_tensor.select
   - sparse_tensor.sort
   - sparse_tensor.storage_specifier.get
   - sparse_tensor.storage_specifier.init
@@ -511,6 +607,7 @@ ops:
   - sparse_tensor.unary
   - sparse_tensor.values
   - sparse_tensor.yield
+  - tensor.bitcast
   - tensor.cast
   - tensor.collapse_shape
   - tensor.concat
@@ -520,6 +617,7 @@ ops:
   - tensor.extract
   - tensor.extract_slice
   - tensor.from_elements
+  - tensor.gather
   - tensor.generate
   - tensor.insert
   - tensor.insert_slice
@@ -527,11 +625,14 @@ ops:
   - tensor.parallel_insert_slice
   - tensor.rank
   - tensor.reshape
+  - tensor.scatter
   - tensor.splat
   - tensor.yield
   - tosa.abs
   - tosa.add
+  - tosa.apply_scale
   - tosa.argmax
+  - tosa.arithmetic_right_shift
   - tosa.avg_pool2d
   - tosa.bitwise_and
   - tosa.bitwise_not
@@ -546,11 +647,13 @@ ops:
   - tosa.const
   - tosa.const_shape
   - tosa.conv2d
+  - tosa.conv3d
   - tosa.cos
   - tosa.depthwise_conv2d
   - tosa.equal
   - tosa.erf
   - tosa.exp
+  - tosa.fft2d
   - tosa.floor
   - tosa.gather
   - tosa.greater
@@ -579,19 +682,26 @@ ops:
   - tosa.reduce_min
   - tosa.reduce_product
   - tosa.reduce_sum
+  - tosa.rescale
   - tosa.reshape
+  - tosa.resize
   - tosa.reverse
+  - tosa.rfft2d
   - tosa.rsqrt
+  - tosa.scatter
   - tosa.select
   - tosa.sigmoid
   - tosa.sin
   - tosa.slice
   - tosa.sub
+  - tosa.table
   - tosa.tanh
   - tosa.tile
   - tosa.transpose
+  - tosa.while_loop
   - tosa.yield
   - ub.poison
+  - ub.unreachable
   - vector.bitcast
   - vector.broadcast
   - vector.compressstore
@@ -616,6 +726,8 @@ ops:
   - vector.outerproduct
   - vector.print
   - vector.reduction
+  - vector.scalable.extract
+  - vector.scalable.insert
   - vector.scan
   - vector.scatter
   - vector.shape_cast

@@ -2,9 +2,9 @@
 version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
-  affine.delinearize_index: arith.addi(variable-index,retyped) arith.cmpi(retyped) arith.constant(index,retyped) arith.floordivsi(index,variable-index,retyped) arith.remsi(index,retyped) arith.select(index,scalar-operand,retyped)
-  affine.linearize_index: arith.addi(variable-index,retyped) arith.constant(index,retyped) arith.muli(index,retyped)
+  affine.delinearize_index: arith.addi(retyped) arith.cmpi(retyped) arith.constant(retyped) arith.floordivsi(index,retyped) arith.remsi(retyped) arith.select(scalar-operand,retyped)
+  affine.linearize_index: arith.addi(retyped) arith.constant(retyped) arith.muli(index,retyped)
   async.coro.free: stays?
-  cf.br(!retyped): stays?
+  cf.cond_br(!sparse,tensor): stays cf.cond_br(=memref)?
   cf.cond_br(sparse): cf.cond_br
 unreached: [tensor.rank]

@@ -2,8 +2,8 @@
 version: 1
 ops:
   affine.for(!index,!results): stays affine.apply(retyped)
-  affine.for(results): affine.apply(constant,retyped) arith.constant(index,retyped)
-  affine.if: stays arith.constant(index,retyped)
-  affine.load(computed-map): stays arith.constant(index,retyped)
-  affine.store(computed-map): stays arith.constant(index,retyped)
+  affine.for(results): affine.apply(constant,zero-index,retyped) arith.constant(retyped)
+  affine.if: stays arith.constant(retyped)
+  affine.load(computed-map): stays arith.constant(retyped)
+  affine.store(computed-map): stays arith.constant(retyped)
   affine.yield: stays?

@@ -2,4 +2,4 @@
 version: 1
 ops:
   affine.for(!index,!results): stays? affine.parallel(regions)?
-  affine.for(index): affine.parallel(=constant,retyped,regions)
+  affine.for(index,!results): affine.parallel(=constant,retyped,regions)

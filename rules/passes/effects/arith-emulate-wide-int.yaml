@@ -3,10 +3,10 @@ version: 1
 habits: [folds]
 ops:
   arith.extsi(!tensor,!vector,!rank-0): stays arith.cmpi arith.constant arith.constant(vector) vector.insert(vector)
-  arith.extsi(!nd-vector,vector,!rank-0): arith.cmpi(nd-vector,vector,retyped) arith.constant(nd-vector,vector,retyped) arith.extsi(nd-vector,vector,retyped) vector.insert_strided_slice(nd-vector,vector,retyped) vector.shape_cast(nd-vector,vector,retyped)
-  arith.extsi(nd-vector,vector,!rank-0): stays arith.cmpi(nd-vector,vector,retyped) arith.constant(nd-vector,vector,retyped) vector.insert_strided_slice(nd-vector,vector,retyped) vector.shape_cast(nd-vector,vector,retyped)
+  arith.extsi(!nd-vector,vector,!rank-0): arith.cmpi(nd-vector,vector,retyped) arith.constant(nd-vector,vector,retyped) arith.extsi(nd-vector,vector,=constant,=dynamic-layout,retyped) vector.insert_strided_slice(nd-vector,vector,retyped) vector.shape_cast(nd-vector,vector,unit-dim,retyped)
+  arith.extsi(nd-vector,vector,!rank-0): stays arith.cmpi(nd-vector,vector,retyped) arith.constant(nd-vector,vector,retyped) vector.insert_strided_slice(nd-vector,vector,retyped) vector.shape_cast(nd-vector,vector,unit-dim,retyped)
   arith.extsi(rank-0): fails stays
   arith.extui(!tensor,!vector): arith.constant(vector) vector.insert(vector)
-  arith.extui(vector): arith.constant(nd-vector,vector,retyped) vector.insert_strided_slice(nd-vector,vector,retyped) vector.shape_cast(nd-vector,vector,retyped)
-  vector.print(!nd-vector,!vector,i64): vector.print(vector)
-  vector.print(!nd-vector,vector,i64): vector.print(nd-vector,vector,retyped)
+  arith.extui(vector): arith.constant(nd-vector,vector,retyped) vector.insert_strided_slice(nd-vector,vector,retyped) vector.shape_cast(nd-vector,vector,unit-dim,retyped)
+  vector.print(!nd-vector,!vector,i64): vector.print(vector,=constant,=rank-0,=float)
+  vector.print(!nd-vector,vector,i64): vector.print(nd-vector,vector,=constant,=rank-0,=scalar-operand,=float,retyped)

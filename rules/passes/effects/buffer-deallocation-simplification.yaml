@@ -4,6 +4,9 @@ habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
   bufferization.dealloc(rank-0,!results): goes
   bufferization.dealloc(results): arith.constant?
-  memref.extract_strided_metadata: stays?
+  memref.extract_strided_metadata(!dynamic,!f16): stays?
+  memref.extract_strided_metadata(!dynamic,f16): goes
+  memref.extract_strided_metadata(dynamic,!nd-memory): goes
+  memref.extract_strided_metadata(dynamic-layout,dynamic,nd-memory): goes
   memref.reinterpret_cast(rank-0,unranked): stays?
 unreached: [tensor.rank]

@@ -3,5 +3,8 @@ version: 1
 habits: [folds]
 ops:
   bufferization.dealloc(!scalar-operand): arith.constant
-  bufferization.dealloc(scalar-operand): arith.andi? arith.cmpi(retyped)? arith.constant? arith.xori? func.call(retyped)? memref.alloc(retyped)? memref.cast(dynamic,retyped)? memref.dealloc(retyped) memref.extract_aligned_pointer_as_index(retyped)? memref.load(retyped)? memref.store(retyped)? scf.if(regions) scf.yield
+  bufferization.dealloc(!rank-0,!results,scalar-operand): memref.dealloc(retyped) scf.if(regions) scf.yield
+  bufferization.dealloc(rank-0,!results,scalar-operand): arith.constant(retyped) func.call(retyped) memref.alloc(retyped) memref.cast(dynamic,retyped) memref.dealloc(retyped) memref.extract_aligned_pointer_as_index(retyped) memref.load(retyped) memref.store(retyped) scf.if(regions) scf.yield
+  bufferization.dealloc(!rank-0,results,scalar-operand): arith.constant(retyped) func.call(retyped) memref.alloc(retyped) memref.cast(dynamic,retyped) memref.dealloc(retyped) memref.extract_aligned_pointer_as_index(retyped) memref.load(retyped) memref.store(retyped) scf.if(regions) scf.yield
+  bufferization.dealloc(rank-0,results,scalar-operand): arith.andi? arith.cmpi(retyped)? arith.constant arith.xori? memref.dealloc(=named-space,retyped) memref.extract_aligned_pointer_as_index(=named-space,retyped) scf.if(regions) scf.yield
 unreached: [tensor.rank]

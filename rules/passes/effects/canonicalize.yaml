@@ -2,48 +2,49 @@
 version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
-  affine.apply: stays?
-  arith.addi(variable-index): stays?
-  arith.constant(!vector,index): stays arith.addi(variable-index,retyped)?
-  bufferization.alloc_tensor(constant,index): bufferization.alloc_tensor(tensor,float) tensor.cast(tensor,dynamic)
-  bufferization.dealloc(!rank-0,!unranked,!scalar-operand,!nd-memory,!chained): arith.constant
-  bufferization.dealloc(!rank-0,!unranked,!scalar-operand,nd-memory,!chained): goes
-  bufferization.dealloc(!rank-0,unranked,!scalar-operand,!chained): goes
-  bufferization.dealloc(rank-0,!scalar-operand,!chained): goes
-  bufferization.dealloc(!scalar-operand,chained): goes
+  affine.apply(!zero-index): stays?
+  affine.apply(zero-index): arith.constant(retyped)?
+  bufferization.alloc_tensor(constant,index): bufferization.alloc_tensor(tensor,=rank-0,=dynamic-layout,=nd-memory,float,=f16) tensor.cast(tensor,dynamic)
+  bufferization.dealloc(!scalar-operand): goes
   bufferization.dealloc(rank-0,!results,scalar-operand): goes
   cf.br: stays?
-  cf.cond_br(!retyped): stays? cf.cond_br(memref,retyped)? cf.cond_br(sparse,memref,retyped)?
-  memref.alloc(constant): stays memref.cast(dynamic,=nd-memory,=float,retyped)
-  memref.alloca(constant): stays memref.cast(dynamic,float,retyped)
+  cf.cond_br: stays cf.cond_br(memref,retyped)?
+  memref.alloc(constant): stays memref.cast(dynamic,=nd-memory,retyped)
+  memref.alloca(constant): stays memref.cast(dynamic,retyped)
   memref.alloca_scope: goes
   memref.alloca_scope.return: goes
-  memref.extract_strided_metadata(!f16): stays?
-  memref.extract_strided_metadata(f16): goes
-  memref.reinterpret_cast(!index,unranked): stays?
-  memref.reinterpret_cast(index,!variable-index): stays memref.cast(dynamic,strided,float,retyped)
-  memref.subview(index,!variable-index,!dynamic-layout,!dynamic): stays memref.cast(strided,=nd-memory,float,retyped)
-  memref.subview(index,!variable-index,!dynamic-layout,dynamic,!nd-memory): stays memref.cast(dynamic,strided,float,retyped)
-  memref.subview(index,!variable-index,!dynamic-layout,dynamic,nd-memory): stays memref.cast(dynamic-layout,dynamic,strided,nd-memory,float,retyped)?
-  memref.subview(index,!variable-index,dynamic-layout): stays memref.cast(dynamic-layout,dynamic,strided,nd-memory,float,retyped)?
-  memref.view(!variable-index,!nd-memory): stays memref.cast(dynamic,float,retyped)
+  memref.extract_strided_metadata(!dynamic,!f16): stays?
+  memref.extract_strided_metadata(!dynamic,f16): goes
+  memref.extract_strided_metadata(dynamic,!nd-memory): goes
+  memref.extract_strided_metadata(dynamic-layout,dynamic,nd-memory): goes
+  memref.reinterpret_cast(index,!variable-index): stays memref.cast(dynamic,strided,retyped)
+  memref.subview(index,!variable-index,!dynamic-layout): stays memref.cast(dynamic,strided,=nd-memory,retyped)
+  memref.subview(index,!variable-index,dynamic-layout): stays memref.cast(dynamic-layout,dynamic,strided,nd-memory,retyped)?
+  memref.view(!variable-index,!nd-memory): stays memref.cast(dynamic,retyped)
   scf.execute_region: goes
-  scf.for(!results): stays?
-  scf.forall(!tensor): stays? arith.constant(index,retyped)? scf.forall(regions)?
-  scf.if(!tensor,!memref,retyped): stays? arith.select(index,scalar-operand,retyped)? scf.if(regions)?
+  scf.for(!retyped): stays?
+  scf.forall(!tensor): stays arith.constant(retyped)? scf.forall(=dynamic-layout,regions)?
+  scf.if(!tensor,!memref,retyped): stays arith.select(scalar-operand,retyped)? scf.if(=unranked,=named-space,=dynamic,=strided,=nd-memory,regions)?
   scf.if(tensor,!memref): stays? arith.select(tensor,dynamic-layout,scalar-operand,float)?
   scf.if(!sparse,memref): stays?
   scf.index_switch: stays?
-  scf.yield: stays?
-  tensor.empty(constant,!nd-memory): tensor.cast(tensor,dynamic) tensor.empty(tensor,float)
-  tensor.empty(constant,nd-memory): tensor.empty(tensor,nd-memory,float)
-  tensor.extract_slice(index,!variable-index): tensor.cast(tensor,dynamic)? tensor.extract_slice(tensor,=constant,=dynamic-layout,=dynamic,nd-memory)
+  scf.parallel(mapped): stays?
+  scf.reduce: stays?
+  scf.yield(!memref): stays?
+  scf.yield(!sparse,memref): stays?
+  shape.rank: arith.constant(retyped)
+  tensor.empty(constant,!nd-memory): tensor.cast(tensor,dynamic) tensor.empty(tensor,=rank-0,float,=f16)
+  tensor.empty(constant,nd-memory): tensor.empty(tensor,=rank-0,nd-memory,float,=f16)
+  tensor.extract_slice(index,!variable-index,!zero-index): tensor.extract_slice(tensor,=constant,=variable-offset,=dynamic-layout,nd-memory)
+  tensor.extract_slice(!constant,index,!variable-index,zero-index,!dynamic-layout): tensor.extract_slice(tensor,=variable-offset,zero-index,=dynamic,nd-memory)
+  tensor.extract_slice(!constant,index,!variable-index,zero-index,dynamic-layout,!dynamic): tensor.extract_slice(tensor,=variable-offset,zero-index,dynamic-layout,nd-memory)
+  tensor.extract_slice(!constant,index,!variable-index,zero-index,dynamic-layout,dynamic): tensor.cast(tensor,dynamic) tensor.extract_slice(tensor,=variable-offset,zero-index,dynamic-layout,dynamic,nd-memory)
+  tensor.extract_slice(constant,index,!variable-index,zero-index): tensor.cast(tensor,constant,dynamic) tensor.extract_slice(tensor,constant,=variable-offset,zero-index,=dynamic-layout,=dynamic,nd-memory)
   tensor.generate(constant): tensor.cast(tensor,dynamic) tensor.generate(tensor,regions)
-  tensor.insert_slice(index,!variable-index): tensor.insert_slice(tensor,=constant,=dynamic-layout,=dynamic,nd-memory)
+  tensor.insert_slice(index,!variable-index): tensor.insert_slice(tensor,=constant,=variable-offset,=zero-index,=dynamic-layout,=dynamic,nd-memory)
   vector.create_mask(!nd-vector,constant,!rank-0,!scalable): vector.constant_mask(vector)
   vector.create_mask(!nd-vector,constant,rank-0): arith.constant(vector,rank-0,retyped)
   vector.create_mask(nd-vector,constant): vector.constant_mask(nd-vector,vector,retyped)
-  vector.extract(variable-index,float): stays? vector.extract(vector,float)?
-  vector.insert(rank-0): vector.broadcast(vector,scalar-operand,float,retyped)
+  vector.insert(rank-0): vector.broadcast(vector,rank-0,scalar-operand,float,retyped)
   vector.insert_strided_slice(constant): arith.constant(vector,float)? arith.constant(nd-vector,vector,=float,retyped)
 unreached: [tensor.rank]

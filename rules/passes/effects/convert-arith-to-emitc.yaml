@@ -6,6 +6,7 @@ ops:
   arith.addi: fails stays
   arith.addui_extended: fails stays
   arith.ceildivsi: fails stays
+  arith.cmpf: emitc.*
   arith.constant(!vector): emitc.*
   arith.constant(vector): fails stays
   arith.divf: emitc.*
@@ -15,9 +16,11 @@ ops:
   arith.extf(vector,bf16): fails stays
   arith.index_cast: emitc.*
   arith.maximumf: fails stays
+  arith.maxui: fails stays
   arith.mulf: fails? emitc.*
   arith.negf: emitc.*
   arith.remf: fails stays
+  arith.scaling_extf: fails stays
   arith.select(!retyped): emitc.*
   arith.select(retyped): fails stays
   arith.sitofp: emitc.*
@@ -25,3 +28,4 @@ ops:
   arith.xori: emitc.*
   gpu.all_reduce(!float): stays emitc.*?
   linalg.matvec: fails stays
+  memref.generic_atomic_rmw: fails stays

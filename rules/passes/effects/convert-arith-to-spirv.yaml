@@ -4,27 +4,37 @@ habits: [folds, makes-casts]
 ops:
   arith.addf(!nd-vector): spirv.*
   arith.addf(nd-vector): fails stays
-  arith.addi: fails stays
+  arith.addi(!nd-vector): spirv.*
+  arith.addi(nd-vector): fails stays
   arith.addui_extended: spirv.*
   arith.ceildivsi: fails stays
-  arith.constant(!nd-vector): spirv.*
+  arith.cmpf: fails stays
+  arith.constant(!nd-vector,!float): spirv.*
+  arith.constant(!tensor,!nd-vector,float): fails? spirv.*
+  arith.constant(tensor,!nd-vector,float): spirv.*
   arith.constant(nd-vector): fails stays
   arith.divf: spirv.*
-  arith.divui: fails stays
+  arith.divui(!tensor): spirv.*
+  arith.divui(tensor): fails stays
   arith.extf(!bf16): fails stays
   arith.extf(bf16): goes
   arith.extsi: fails stays
   arith.index_cast: goes
   arith.maximumf(!tensor): spirv.*
   arith.maximumf(tensor): fails stays
+  arith.maxui: spirv.*
+  arith.minui: spirv.*
   arith.mulf: fails? spirv.*
+  arith.muli: spirv.*
   arith.mulsi_extended: spirv.*
   arith.mului_extended: spirv.*
   arith.negf: spirv.*
+  arith.scaling_extf: fails stays
   arith.select(!scalar-result): fails stays
   arith.select(!complex,scalar-result): spirv.*
   arith.select(complex,scalar-result): fails stays
   arith.sitofp: spirv.*
+  arith.subi: spirv.*
   arith.truncf: goes
   arith.xori: spirv.*
   linalg.matmul: fails stays

@@ -3,14 +3,17 @@ version: 1
 habits: [folds]
 ops:
   bufferization.alloc_tensor: fails stays
-  bufferization.clone(!unranked,!dynamic,!strided): memref.alloc(=nd-memory,float,retyped) memref.copy(=chained,retyped)
-  bufferization.clone(!unranked,!dynamic-layout,!dynamic,strided): arith.constant(index,retyped) arith.constant(index,retyped,unused) memref.alloc(constant,nd-memory,float,retyped) memref.cast(dynamic,strided,nd-memory,float,retyped) memref.copy(dynamic-layout,strided,chained,retyped)
-  bufferization.clone(!unranked,dynamic-layout,!dynamic,strided): memref.alloc(=nd-memory,float,retyped) memref.cast(strided,=nd-memory,float,retyped) memref.copy(dynamic-layout,strided,chained,retyped)
-  bufferization.clone(!unranked,!dynamic-layout,dynamic): arith.constant(index,retyped) memref.alloc(float,retyped) memref.copy(retyped) memref.dim(dynamic,retyped)
-  bufferization.clone(!unranked,dynamic-layout,dynamic): arith.constant(index,retyped) memref.alloc(=nd-memory,float,retyped) memref.cast(dynamic,strided,=nd-memory,float,retyped) memref.copy(dynamic-layout,strided,chained,retyped) memref.dim(dynamic,=chained,retyped)
-  bufferization.clone(unranked): arith.constant(index,retyped) arith.muli(index,retyped) memref.alloc(float,retyped) memref.alloca(dynamic,retyped) memref.copy(unranked,retyped) memref.dim(unranked,variable-index,retyped) memref.rank(unranked,retyped) memref.reshape(unranked,retyped) memref.store(retyped) scf.for(variable-index,results,retyped,regions) scf.yield(retyped)
+  bufferization.clone(!unranked,!dynamic,!strided): memref.alloc(=named-space,=nd-memory,retyped) memref.copy(=named-space,=chained,retyped)
+  bufferization.clone(!unranked,dynamic,!strided): arith.constant(retyped) memref.alloc(retyped) memref.copy(retyped) memref.dim(dynamic,retyped)
+  bufferization.clone(!unranked,!dynamic-layout,!dynamic,strided): arith.constant(retyped) arith.constant(retyped,unused) memref.alloc(constant,nd-memory,retyped) memref.cast(dynamic,strided,nd-memory,retyped) memref.copy(dynamic-layout,strided,chained,retyped)
+  bufferization.clone(!unranked,dynamic-layout,!dynamic,strided): memref.alloc(=nd-memory,retyped) memref.cast(strided,=nd-memory,retyped) memref.copy(dynamic-layout,strided,chained,retyped)
+  bufferization.clone(!unranked,dynamic,strided): arith.constant(retyped) memref.alloc(=nd-memory,retyped) memref.cast(dynamic,strided,=nd-memory,retyped) memref.copy(dynamic-layout,strided,chained,retyped) memref.dim(dynamic,=chained,retyped)
+  bufferization.clone(unranked): arith.constant(retyped) arith.muli(index,retyped) memref.alloc(retyped) memref.alloca(dynamic,retyped) memref.copy(unranked,retyped) memref.dim(unranked,variable-index,retyped) memref.rank(unranked,retyped) memref.reshape(unranked,retyped) memref.store(retyped) scf.for(results,retyped,regions) scf.yield(retyped)
   bufferization.dealloc(!scalar-operand): arith.constant
-  bufferization.dealloc(scalar-operand): arith.andi? arith.cmpi(retyped)? arith.constant? arith.xori? func.call(retyped)? memref.alloc(retyped)? memref.cast(dynamic,retyped)? memref.dealloc(retyped) memref.extract_aligned_pointer_as_index(retyped)? memref.load(retyped)? memref.store(retyped)? scf.if(regions) scf.yield
+  bufferization.dealloc(!rank-0,!results,scalar-operand): memref.dealloc(retyped) scf.if(regions) scf.yield
+  bufferization.dealloc(rank-0,!results,scalar-operand): arith.constant(retyped) func.call(retyped) memref.alloc(retyped) memref.cast(dynamic,retyped) memref.dealloc(retyped) memref.extract_aligned_pointer_as_index(retyped) memref.load(retyped) memref.store(retyped) scf.if(regions) scf.yield
+  bufferization.dealloc(!rank-0,results,scalar-operand): arith.constant(retyped) func.call(retyped) memref.alloc(retyped) memref.cast(dynamic,retyped) memref.dealloc(retyped) memref.extract_aligned_pointer_as_index(retyped) memref.load(retyped) memref.store(retyped) scf.if(regions) scf.yield
+  bufferization.dealloc(rank-0,results,scalar-operand): arith.andi? arith.cmpi(retyped)? arith.constant arith.xori? memref.dealloc(=named-space,retyped) memref.extract_aligned_pointer_as_index(=named-space,retyped) scf.if(regions) scf.yield
   bufferization.dealloc_tensor: fails stays
   bufferization.materialize_in_destination: fails stays
   bufferization.to_buffer: fails stays

@@ -3,9 +3,8 @@ version: 1
 habits: [makes-casts]
 ops:
   cf.assert: llvm.*
-  cf.br(!retyped): llvm.*
-  cf.br(!sparse,!tensor,retyped): llvm.*
-  cf.br(!sparse,tensor,retyped): fails stays
-  cf.br(sparse,retyped): fails stays
+  cf.br(!sparse,!tensor): llvm.*
+  cf.br(sparse,!tensor): fails stays
+  cf.br(tensor): fails stays
   cf.cond_br: llvm.*
   cf.switch: llvm.*

@@ -7,6 +7,7 @@ ops:
   complex.exp: func.call(retyped)
   complex.log: func.call(retyped)
   complex.pow: complex.mul(retyped) func.call(retyped)
+  complex.powi: arith.constant(float) arith.sitofp complex.create(retyped) complex.mul(retyped) func.call(retyped)
   complex.sin: func.call(retyped)
   complex.sqrt: func.call(retyped)
   complex.tan: func.call(retyped)

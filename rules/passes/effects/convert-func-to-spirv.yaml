@@ -3,9 +3,7 @@ version: 1
 habits: [folds, makes-casts]
 ops:
   cf.cond_br(!memref,retyped): fails stays
-  func.call(!tensor,!memref,!retyped): spirv.*
-  func.call(!tensor,!memref,!results,retyped): spirv.*?
-  func.call(!tensor,!memref,results,retyped): stays? spirv.*?
+  func.call(!tensor,!memref): spirv.*?
   func.call(tensor,!memref): stays? spirv.*?
   func.constant: fails stays
   func.func(!memref): stays? spirv.*?

@@ -3,12 +3,14 @@ version: 1
 habits: [makes-casts]
 ops:
   gpu.func: llvm.* llvm.func
-  gpu.module: stays llvm.func(in-kernel)?
   gpu.num_subgroups: llvm.*
   gpu.return: llvm.*
   gpu.shuffle: fails stays
   gpu.subgroup_id: llvm.*
   gpu.subgroup_size: llvm.*
-  memref.extract_strided_metadata: stays arith.constant(index,retyped)
+  memref.extract_strided_metadata: stays arith.constant(retyped)
   memref.memory_space_cast: goes
+  sparse_tensor.coordinates_buffer: fails stays
   sparse_tensor.values: fails stays
+  vector.transfer_read(out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,masked,zero-index,=named-space,=dynamic-layout,=strided,retyped)

@@ -14,9 +14,7 @@ ops:
   arith.ceildivui: llvm.*
   arith.cmpf: llvm.*
   arith.cmpi: llvm.*
-  arith.constant(!vector,!index): llvm.*?
-  arith.constant(!vector,index): stays? llvm.*?
-  arith.constant(vector): llvm.*
+  arith.constant: llvm.*
   arith.divf: llvm.*
   arith.divsi: llvm.*
   arith.divui: llvm.*
@@ -53,8 +51,8 @@ ops:
   arith.sitofp: llvm.*
   arith.subf: llvm.*
   arith.subi: llvm.*
-  arith.truncf(!f16,bf16): llvm.*
-  arith.truncf(f16): llvm.*
+  arith.truncf(!retyped): llvm.*
+  arith.truncf(f16,retyped): llvm.*
   arith.trunci: llvm.*
   arith.uitofp: llvm.*
   arith.xori: llvm.*
@@ -75,8 +73,8 @@ ops:
   func.constant: llvm.*
   func.func(!sparse,!tensor,!async,!dialect-type): llvm.* llvm.func
   func.func(!sparse,!tensor,!async,dialect-type): fails stays
-  func.func(!sparse,!tensor,async): fails stays
-  func.func(sparse,!tensor): fails stays
+  func.func(sparse,!tensor,!async): fails stays
+  func.func(!tensor,async): fails stays
   func.func(tensor): fails stays
   func.return: llvm.*
   gpu.all_reduce(!uniform): fails stays
@@ -94,11 +92,12 @@ ops:
   gpu.global_id: llvm.* nvvm.read.ptx.sreg.ctaid.x nvvm.read.ptx.sreg.ntid.x nvvm.read.ptx.sreg.tid.x
   gpu.grid_dim: llvm.* nvvm.read.ptx.sreg.nctaid.x
   gpu.lane_id: llvm.* nvvm.read.ptx.sreg.laneid
-  gpu.module: stays llvm.func(in-kernel)?
   gpu.num_subgroups: fails stays
   gpu.printf: llvm.* llvm.func
   gpu.return: llvm.*
+  gpu.rotate: fails stays
   gpu.shuffle: llvm.* nvvm.shfl.sync
+  gpu.subgroup_broadcast: fails stays
   gpu.subgroup_id: fails stays
   gpu.subgroup_mma_compute: llvm.* nvvm.wmma.mma
   gpu.subgroup_mma_constant_matrix: llvm.*
@@ -137,7 +136,10 @@ ops:
   index.xor: llvm.*
   linalg.batch_matmul: fails stays
   linalg.batch_matvec: fails stays
+  linalg.batch_mmt4d: fails stays
   linalg.batch_reduce_matmul: fails stays
+  linalg.batch_vecmat: fails stays
+  linalg.contract: fails stays
   linalg.dot: fails stays
   linalg.matmul: fails stays
   linalg.matvec: fails stays
@@ -188,6 +190,7 @@ ops:
   memref.alloca_scope.return: llvm.*
   memref.assume_alignment: llvm.*
   memref.atomic_rmw: llvm.*
+  memref.atomic_yield: goes
   memref.cast(!unranked): goes
   memref.cast(unranked,nd-memory): llvm.*
   memref.copy(!unranked,!dynamic-layout,!strided): llvm.*
@@ -197,9 +200,11 @@ ops:
   memref.copy(dynamic-layout): fails stays
   memref.dealloc: llvm.*
   memref.dim: llvm.*
+  memref.distinct_objects: llvm.*
   memref.extract_aligned_pointer_as_index: llvm.*
   memref.extract_strided_metadata: llvm.*
-  memref.generic_atomic_rmw: fails stays
+  memref.generic_atomic_rmw(!float): llvm.*
+  memref.generic_atomic_rmw(float): fails stays
   memref.get_global: llvm.*
   memref.global: llvm.*
   memref.load: llvm.*
@@ -212,6 +217,7 @@ ops:
   memref.view: llvm.*
   omp.loop_nest(index): omp.loop_nest(regions)
   ub.poison: llvm.*
+  ub.unreachable: llvm.*
   vector.bitcast(!nd-vector): llvm.*
   vector.broadcast(variable-index,!scalar-operand): llvm.*
   vector.broadcast(scalar-operand): llvm.*
@@ -231,6 +237,8 @@ ops:
   vector.maskedstore: llvm.*
   vector.print(!vector): fails stays
   vector.reduction: llvm.*
+  vector.scalable.extract: llvm.*
+  vector.scalable.insert: llvm.*
   vector.scatter: llvm.*
   vector.shuffle: llvm.*
   vector.store(!nd-vector): llvm.*
@@ -239,7 +247,7 @@ ops:
   vector.type_cast: llvm.*
   vector.vscale: llvm.*
   vector.yield: stays?
-unreached: [async.coro.begin, async.coro.end, async.coro.free, async.coro.id, async.coro.save, async.coro.suspend, async.runtime.add_ref, async.runtime.add_to_group, async.runtime.await_and_resume, async.runtime.create, async.runtime.create_group, async.runtime.load, async.runtime.resume, async.runtime.set_available, async.runtime.set_error, async.runtime.store, bufferization.alloc_tensor, bufferization.dealloc_tensor, bufferization.materialize_in_destination, bufferization.to_buffer, bufferization.to_tensor, gpu.launch, gpu.terminator, linalg.pack, linalg.unpack, memref.atomic_yield, memref.rank, ml_program.global, ml_program.global_load, ml_program.global_store, sparse_tensor.assemble, sparse_tensor.binary, sparse_tensor.concatenate, sparse_tensor.convert, sparse_tensor.coordinates, sparse_tensor.foreach, sparse_tensor.load, sparse_tensor.new, sparse_tensor.number_of_entries, sparse_tensor.positions, sparse_tensor.print, sparse_tensor.storage_specifier.get, sparse_tensor.storage_specifier.init, sparse_tensor.storage_specifier.set, sparse_tensor.values, tensor.cast, tensor.collapse_shape, tensor.concat, tensor.dim, tensor.empty, tensor.expand_shape, tensor.extract, tensor.extract_slice, tensor.from_elements, tensor.generate, tensor.insert, tensor.insert_slice, tensor.pad, tensor.parallel_insert_slice, tensor.rank, tensor.reshape, tensor.splat, tensor.yield, tosa.abs, tosa.add, tosa.argmax, tosa.avg_pool2d, tosa.bitwise_and, tosa.bitwise_not, tosa.bitwise_or, tosa.bitwise_xor, tosa.cast, tosa.ceil, tosa.clamp, tosa.clz, tosa.concat, tosa.cond_if, tosa.const, tosa.const_shape, tosa.conv2d, tosa.cos, tosa.depthwise_conv2d, tosa.equal, tosa.erf, tosa.exp, tosa.floor, tosa.gather, tosa.greater, tosa.greater_equal, tosa.identity, tosa.intdiv, tosa.log, tosa.logical_and, tosa.logical_left_shift, tosa.logical_not, tosa.logical_or, tosa.logical_right_shift, tosa.logical_xor, tosa.matmul, tosa.max_pool2d, tosa.maximum, tosa.minimum, tosa.mul, tosa.negate, tosa.pad, tosa.pow, tosa.reciprocal, tosa.reduce_all, tosa.reduce_any, tosa.reduce_max, tosa.reduce_min, tosa.reduce_product, tosa.reduce_sum, tosa.reshape, tosa.reverse, tosa.rsqrt, tosa.select, tosa.sigmoid, tosa.sin, tosa.slice, tosa.sub, tosa.tanh, tosa.tile, tosa.transpose, tosa.yield]
+unreached: [amdgpu.dpp, amdgpu.fat_raw_buffer_cast, amdgpu.memory_counter_wait, amdgpu.raw_buffer_atomic_cmpswap, amdgpu.raw_buffer_atomic_fmax, amdgpu.raw_buffer_atomic_smax, amdgpu.raw_buffer_atomic_umin, amdgpu.swizzle_bitmode, async.coro.begin, async.coro.end, async.coro.free, async.coro.id, async.coro.save, async.coro.suspend, async.runtime.add_ref, async.runtime.add_to_group, async.runtime.await_and_resume, async.runtime.create, async.runtime.create_group, async.runtime.load, async.runtime.resume, async.runtime.set_available, async.runtime.set_error, async.runtime.store, bufferization.alloc_tensor, bufferization.dealloc_tensor, bufferization.materialize_in_destination, bufferization.to_buffer, bufferization.to_tensor, gpu.create_coo, gpu.create_csc, gpu.create_csr, gpu.create_dn_tensor, gpu.destroy_dn_tensor, gpu.destroy_sp_mat, gpu.launch, gpu.sddmm, gpu.sddmm_buffer_size, gpu.spmm, gpu.spmm_buffer_size, gpu.spmv, gpu.spmv_buffer_size, gpu.terminator, linalg.pack, linalg.unpack, memref.rank, ml_program.global, ml_program.global_load, ml_program.global_store, shape.add, shape.broadcast, shape.const_shape, shape.get_extent, shape.is_broadcastable, shape.mul, shape.num_elements, shape.rank, shape.shape_eq, shape.shape_of, sparse_tensor.assemble, sparse_tensor.binary, sparse_tensor.concatenate, sparse_tensor.convert, sparse_tensor.coordinates, sparse_tensor.coordinates_buffer, sparse_tensor.disassemble, sparse_tensor.foreach, sparse_tensor.has_runtime_library, sparse_tensor.load, sparse_tensor.lvl, sparse_tensor.new, sparse_tensor.number_of_entries, sparse_tensor.out, sparse_tensor.positions, sparse_tensor.print, sparse_tensor.push_back, sparse_tensor.reinterpret_map, sparse_tensor.reorder_coo, sparse_tensor.select, sparse_tensor.storage_specifier.get, sparse_tensor.storage_specifier.init, sparse_tensor.storage_specifier.set, sparse_tensor.values, tensor.bitcast, tensor.cast, tensor.collapse_shape, tensor.concat, tensor.dim, tensor.empty, tensor.expand_shape, tensor.extract, tensor.extract_slice, tensor.from_elements, tensor.gather, tensor.generate, tensor.insert, tensor.insert_slice, tensor.pad, tensor.parallel_insert_slice, tensor.rank, tensor.reshape, tensor.scatter, tensor.splat, tensor.yield, tosa.abs, tosa.add, tosa.apply_scale, tosa.argmax, tosa.arithmetic_right_shift, tosa.avg_pool2d, tosa.bitwise_and, tosa.bitwise_not, tosa.bitwise_or, tosa.bitwise_xor, tosa.cast, tosa.ceil, tosa.clamp, tosa.clz, tosa.concat, tosa.cond_if, tosa.const, tosa.const_shape, tosa.conv2d, tosa.conv3d, tosa.cos, tosa.depthwise_conv2d, tosa.equal, tosa.erf, tosa.exp, tosa.fft2d, tosa.floor, tosa.gather, tosa.greater, tosa.greater_equal, tosa.identity, tosa.intdiv, tosa.log, tosa.logical_and, tosa.logical_left_shift, tosa.logical_not, tosa.logical_or, tosa.logical_right_shift, tosa.logical_xor, tosa.matmul, tosa.max_pool2d, tosa.maximum, tosa.minimum, tosa.mul, tosa.negate, tosa.pad, tosa.pow, tosa.reciprocal, tosa.reduce_all, tosa.reduce_any, tosa.reduce_max, tosa.reduce_min, tosa.reduce_product, tosa.reduce_sum, tosa.rescale, tosa.reshape, tosa.resize, tosa.reverse, tosa.rfft2d, tosa.rsqrt, tosa.scatter, tosa.select, tosa.sigmoid, tosa.sin, tosa.slice, tosa.sub, tosa.table, tosa.tanh, tosa.tile, tosa.transpose, tosa.while_loop, tosa.yield]
 options:
   has-redux=true:
     gpu.subgroup_reduce(!float,!uniform): fails stays

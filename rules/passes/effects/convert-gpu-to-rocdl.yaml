@@ -2,14 +2,22 @@
 version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs, makes-casts]
 ops:
+  amdgpu.dpp: rocdl.*
   amdgpu.ext_packed_fp8: llvm.* rocdl.*
+  amdgpu.fat_raw_buffer_cast: llvm.* rocdl.*
   amdgpu.lds_barrier: llvm.* rocdl.*
+  amdgpu.memory_counter_wait: rocdl.*
   amdgpu.mfma: llvm.* rocdl.*
   amdgpu.packed_trunc_2xfp8: llvm.* rocdl.*
+  amdgpu.raw_buffer_atomic_cmpswap: llvm.* rocdl.*
   amdgpu.raw_buffer_atomic_fadd: llvm.* rocdl.*
+  amdgpu.raw_buffer_atomic_fmax: llvm.* rocdl.*
+  amdgpu.raw_buffer_atomic_smax: llvm.* rocdl.*
+  amdgpu.raw_buffer_atomic_umin: llvm.* rocdl.*
   amdgpu.raw_buffer_load: llvm.* rocdl.*
   amdgpu.raw_buffer_store: llvm.* rocdl.*
   amdgpu.sched_barrier: rocdl.*
+  amdgpu.swizzle_bitmode: llvm.* rocdl.*
   arith.addf: llvm.*
   arith.addi: llvm.*
   arith.addui_extended: llvm.*
@@ -22,8 +30,7 @@ ops:
   arith.ceildivui: llvm.*
   arith.cmpf: llvm.*
   arith.cmpi: llvm.*
-  arith.constant(!vector): llvm.*?
-  arith.constant(vector): llvm.*
+  arith.constant: llvm.*
   arith.divf: llvm.*
   arith.divsi: llvm.*
   arith.divui: llvm.*
@@ -60,8 +67,8 @@ ops:
   arith.sitofp: llvm.*
   arith.subf: llvm.*
   arith.subi: llvm.*
-  arith.truncf(!f16,bf16): llvm.*
-  arith.truncf(f16): llvm.*
+  arith.truncf(!retyped): llvm.*
+  arith.truncf(f16,retyped): llvm.*
   arith.trunci: llvm.*
   arith.uitofp: llvm.*
   arith.xori: llvm.*
@@ -83,8 +90,8 @@ ops:
   func.constant: llvm.*
   func.func(!sparse,!tensor,!async,!dialect-type): llvm.* llvm.func
   func.func(!sparse,!tensor,!async,dialect-type): fails stays
-  func.func(!sparse,!tensor,async): fails stays
-  func.func(sparse,!tensor): fails stays
+  func.func(sparse,!tensor,!async): fails stays
+  func.func(!tensor,async): fails stays
   func.func(tensor): fails stays
   func.return: llvm.*
   gpu.all_reduce(!uniform): fails stays
@@ -93,13 +100,15 @@ ops:
   gpu.cluster_dim: fails stays
   gpu.cluster_dim_blocks: fails stays
   gpu.cluster_id: fails stays
-  gpu.func(!rank-0): llvm.func
-  gpu.func(rank-0,!float): llvm.*? llvm.func
-  gpu.func(rank-0,float): llvm.* llvm.func
-  gpu.module: stays llvm.func(in-kernel)?
+  gpu.func(!index,!rank-0): llvm.func
+  gpu.func(!index,rank-0,!float): llvm.*? llvm.func
+  gpu.func(!index,rank-0,float): llvm.* llvm.func
+  gpu.func(index): llvm.* llvm.func
   gpu.num_subgroups: fails stays
   gpu.printf: fails stays
   gpu.return: llvm.*
+  gpu.rotate: fails stays
+  gpu.subgroup_broadcast: rocdl.*
   gpu.subgroup_id: fails stays
   gpu.subgroup_mma_load_matrix: fails stays
   gpu.subgroup_reduce: fails stays
@@ -134,7 +143,10 @@ ops:
   index.xor: llvm.*
   linalg.batch_matmul: fails stays
   linalg.batch_matvec: fails stays
+  linalg.batch_mmt4d: fails stays
   linalg.batch_reduce_matmul: fails stays
+  linalg.batch_vecmat: fails stays
+  linalg.contract: fails stays
   linalg.dot: fails stays
   linalg.matmul: fails stays
   linalg.matvec: fails stays
@@ -198,6 +210,7 @@ ops:
   memref.alloca_scope.return: llvm.*
   memref.assume_alignment: llvm.*
   memref.atomic_rmw: llvm.*
+  memref.atomic_yield: goes
   memref.cast(!unranked): goes
   memref.cast(unranked,nd-memory): llvm.*
   memref.copy(!unranked,!dynamic-layout,!strided): llvm.*
@@ -205,11 +218,14 @@ ops:
   memref.copy(!unranked,!dynamic-layout,strided,chained): llvm.*
   memref.copy(unranked,!dynamic-layout): fails stays
   memref.copy(dynamic-layout): fails stays
-  memref.dealloc: llvm.*
+  memref.dealloc(!named-space): llvm.*
+  memref.dealloc(named-space): fails stays
   memref.dim: llvm.*
+  memref.distinct_objects: llvm.*
   memref.extract_aligned_pointer_as_index: llvm.*
   memref.extract_strided_metadata: llvm.*
-  memref.generic_atomic_rmw: fails stays
+  memref.generic_atomic_rmw(!float): llvm.*
+  memref.generic_atomic_rmw(float): fails stays
   memref.get_global: llvm.*
   memref.global: llvm.*
   memref.load: llvm.*
@@ -224,6 +240,7 @@ ops:
   nvvm.wgmma.mma_async: llvm.*
   omp.loop_nest(index): omp.loop_nest(regions)
   ub.poison: llvm.*
+  ub.unreachable: llvm.*
   vector.bitcast(!nd-vector): llvm.*
   vector.broadcast(variable-index,!scalar-operand): llvm.*
   vector.broadcast(scalar-operand): llvm.*
@@ -243,6 +260,8 @@ ops:
   vector.maskedstore: llvm.*
   vector.print(!vector): fails stays
   vector.reduction: llvm.*
+  vector.scalable.extract: llvm.*
+  vector.scalable.insert: llvm.*
   vector.scatter: llvm.*
   vector.shuffle: llvm.*
   vector.store(!nd-vector): llvm.*
@@ -251,20 +270,15 @@ ops:
   vector.type_cast: llvm.*
   vector.vscale: llvm.*
   vector.yield: stays?
-unreached: [async.coro.begin, async.coro.end, async.coro.free, async.coro.id, async.coro.save, async.coro.suspend, async.runtime.add_ref, async.runtime.add_to_group, async.runtime.await_and_resume, async.runtime.create, async.runtime.create_group, async.runtime.load, async.runtime.resume, async.runtime.set_available, async.runtime.set_error, async.runtime.store, bufferization.alloc_tensor, bufferization.dealloc_tensor, bufferization.materialize_in_destination, bufferization.to_buffer, bufferization.to_tensor, gpu.barrier, gpu.block_dim, gpu.block_id, gpu.dynamic_shared_memory, gpu.global_id, gpu.grid_dim, gpu.lane_id, gpu.launch, gpu.shuffle, gpu.subgroup_mma_compute, gpu.subgroup_mma_constant_matrix, gpu.subgroup_mma_elementwise, gpu.subgroup_mma_store_matrix, gpu.terminator, linalg.pack, linalg.unpack, memref.atomic_yield, memref.rank, ml_program.global, ml_program.global_load, ml_program.global_store, sparse_tensor.assemble, sparse_tensor.binary, sparse_tensor.concatenate, sparse_tensor.convert, sparse_tensor.coordinates, sparse_tensor.foreach, sparse_tensor.load, sparse_tensor.new, sparse_tensor.number_of_entries, sparse_tensor.positions, sparse_tensor.print, sparse_tensor.storage_specifier.get, sparse_tensor.storage_specifier.init, sparse_tensor.storage_specifier.set, sparse_tensor.values, tensor.cast, tensor.collapse_shape, tensor.concat, tensor.dim, tensor.empty, tensor.expand_shape, tensor.extract, tensor.extract_slice, tensor.from_elements, tensor.generate, tensor.insert, tensor.insert_slice, tensor.pad, tensor.parallel_insert_slice, tensor.rank, tensor.reshape, tensor.splat, tensor.yield, tosa.abs, tosa.add, tosa.argmax, tosa.avg_pool2d, tosa.bitwise_and, tosa.bitwise_not, tosa.bitwise_or, tosa.bitwise_xor, tosa.cast, tosa.ceil, tosa.clamp, tosa.clz, tosa.concat, tosa.cond_if, tosa.const, tosa.const_shape, tosa.conv2d, tosa.cos, tosa.depthwise_conv2d, tosa.equal, tosa.erf, tosa.exp, tosa.floor, tosa.gather, tosa.greater, tosa.greater_equal, tosa.identity, tosa.intdiv, tosa.log, tosa.logical_and, tosa.logical_left_shift, tosa.logical_not, tosa.logical_or, tosa.logical_right_shift, tosa.logical_xor, tosa.matmul, tosa.max_pool2d, tosa.maximum, tosa.minimum, tosa.mul, tosa.negate, tosa.pad, tosa.pow, tosa.reciprocal, tosa.reduce_all, tosa.reduce_any, tosa.reduce_max, tosa.reduce_min, tosa.reduce_product, tosa.reduce_sum, tosa.reshape, tosa.reverse, tosa.rsqrt, tosa.select, tosa.sigmoid, tosa.sin, tosa.slice, tosa.sub, tosa.tanh, tosa.tile, tosa.transpose, tosa.yield]
+unreached: [async.coro.begin, async.coro.end, async.coro.free, async.coro.id, async.coro.save, async.coro.suspend, async.runtime.add_ref, async.runtime.add_to_group, async.runtime.await_and_resume, async.runtime.create, async.runtime.create_group, async.runtime.load, async.runtime.resume, async.runtime.set_available, async.runtime.set_error, async.runtime.store, bufferization.alloc_tensor, bufferization.dealloc_tensor, bufferization.materialize_in_destination, bufferization.to_buffer, bufferization.to_tensor, gpu.barrier, gpu.block_dim, gpu.block_id, gpu.create_coo, gpu.create_csc, gpu.create_csr, gpu.create_dn_tensor, gpu.destroy_dn_tensor, gpu.destroy_sp_mat, gpu.dynamic_shared_memory, gpu.global_id, gpu.grid_dim, gpu.lane_id, gpu.launch, gpu.sddmm, gpu.sddmm_buffer_size, gpu.shuffle, gpu.spmm, gpu.spmm_buffer_size, gpu.spmv, gpu.spmv_buffer_size, gpu.subgroup_mma_compute, gpu.subgroup_mma_constant_matrix, gpu.subgroup_mma_elementwise, gpu.subgroup_mma_store_matrix, gpu.terminator, linalg.pack, linalg.unpack, memref.rank, ml_program.global, ml_program.global_load, ml_program.global_store, shape.add, shape.broadcast, shape.const_shape, shape.get_extent, shape.is_broadcastable, shape.mul, shape.num_elements, shape.rank, shape.shape_eq, shape.shape_of, sparse_tensor.assemble, sparse_tensor.binary, sparse_tensor.concatenate, sparse_tensor.convert, sparse_tensor.coordinates, sparse_tensor.coordinates_buffer, sparse_tensor.disassemble, sparse_tensor.foreach, sparse_tensor.has_runtime_library, sparse_tensor.load, sparse_tensor.lvl, sparse_tensor.new, sparse_tensor.number_of_entries, sparse_tensor.out, sparse_tensor.positions, sparse_tensor.print, sparse_tensor.push_back, sparse_tensor.reinterpret_map, sparse_tensor.reorder_coo, sparse_tensor.select, sparse_tensor.storage_specifier.get, sparse_tensor.storage_specifier.init, sparse_tensor.storage_specifier.set, sparse_tensor.values, tensor.bitcast, tensor.cast, tensor.collapse_shape, tensor.concat, tensor.dim, tensor.empty, tensor.expand_shape, tensor.extract, tensor.extract_slice, tensor.from_elements, tensor.gather, tensor.generate, tensor.insert, tensor.insert_slice, tensor.pad, tensor.parallel_insert_slice, tensor.rank, tensor.reshape, tensor.scatter, tensor.splat, tensor.yield, tosa.abs, tosa.add, tosa.apply_scale, tosa.argmax, tosa.arithmetic_right_shift, tosa.avg_pool2d, tosa.bitwise_and, tosa.bitwise_not, tosa.bitwise_or, tosa.bitwise_xor, tosa.cast, tosa.ceil, tosa.clamp, tosa.clz, tosa.concat, tosa.cond_if, tosa.const, tosa.const_shape, tosa.conv2d, tosa.conv3d, tosa.cos, tosa.depthwise_conv2d, tosa.equal, tosa.erf, tosa.exp, tosa.fft2d, tosa.floor, tosa.gather, tosa.greater, tosa.greater_equal, tosa.identity, tosa.intdiv, tosa.log, tosa.logical_and, tosa.logical_left_shift, tosa.logical_not, tosa.logical_or, tosa.logical_right_shift, tosa.logical_xor, tosa.matmul, tosa.max_pool2d, tosa.maximum, tosa.minimum, tosa.mul, tosa.negate, tosa.pad, tosa.pow, tosa.reciprocal, tosa.reduce_all, tosa.reduce_any, tosa.reduce_max, tosa.reduce_min, tosa.reduce_product, tosa.reduce_sum, tosa.rescale, tosa.reshape, tosa.resize, tosa.reverse, tosa.rfft2d, tosa.rsqrt, tosa.scatter, tosa.select, tosa.sigmoid, tosa.sin, tosa.slice, tosa.sub, tosa.table, tosa.tanh, tosa.tile, tosa.transpose, tosa.while_loop, tosa.yield]
 options:
   runtime=HIP:
-    arith.constant(!vector,!index): llvm.*?
-    arith.constant(!vector,index): stays? llvm.*?
-    arith.constant(vector): llvm.*
     gpu.barrier: rocdl.*
     gpu.block_dim: llvm.* rocdl.*
     gpu.block_id: llvm.* rocdl.*
     gpu.dynamic_shared_memory: llvm.*
-    gpu.func(!memref,!rank-0): llvm.func
-    gpu.func(memref,!rank-0): llvm.*? llvm.func
-    gpu.func(rank-0,!float): llvm.*? llvm.func
-    gpu.func(rank-0,float): llvm.* llvm.func
+    gpu.func(!memref): llvm.func
+    gpu.func(memref): llvm.*? llvm.func
     gpu.global_id: llvm.* rocdl.*
     gpu.grid_dim: llvm.* rocdl.*
     gpu.lane_id: llvm.* rocdl.*

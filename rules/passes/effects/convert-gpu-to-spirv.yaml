@@ -2,3 +2,5 @@
 version: 1
 ops:
   gpu.func: fails stays
+  memref.global: fails? stays
+  memref.store(named-space): fails stays

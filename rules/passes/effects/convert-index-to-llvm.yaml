@@ -2,9 +2,8 @@
 version: 1
 habits: [makes-casts]
 ops:
-  affine.for(constant,index): affine.for(regions)
-  affine.parallel(constant): affine.parallel(regions)
-  arith.constant(!vector,index): stays? arith.constant(index,retyped,unused)?
+  affine.for(constant,index): affine.for(=results,regions)
+  affine.parallel(constant): affine.parallel(=results,regions)
   arith.select(constant,rank-0): goes
   index.add: llvm.*
   index.and: llvm.*
@@ -32,21 +31,22 @@ ops:
   index.sizeof: llvm.*
   index.sub: llvm.*
   index.xor: llvm.*
-  memref.dim(dynamic,chained): goes
-  memref.extract_strided_metadata(nd-memory): stays arith.constant(index,retyped)?
-  vector.transfer_read(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(vector,=dynamic-layout,=strided,retyped)
-  vector.transfer_read(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,retyped)
-  vector.transfer_read(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(tensor,vector,retyped)
-  vector.transfer_read(tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(tensor,nd-vector,vector,retyped)
-  vector.transfer_read(!nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(vector,masked,=dynamic-layout,=strided,retyped)
-  vector.transfer_read(nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,masked,retyped)
-  vector.transfer_read(!nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_read(vector,permuted,=dynamic-layout,=strided,retyped)
-  vector.transfer_read(nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,permuted,retyped)
-  vector.transfer_write(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(vector,=dynamic-layout,=strided,retyped)
-  vector.transfer_write(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,retyped)
-  vector.transfer_write(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,vector,retyped)
-  vector.transfer_write(tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,nd-vector,vector,retyped)
-  vector.transfer_write(!nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(vector,masked,=dynamic-layout,=strided,retyped)
-  vector.transfer_write(nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,masked,retyped)
-  vector.transfer_write(!nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_write(vector,permuted,=dynamic-layout,=strided,retyped)
-  vector.transfer_write(nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,permuted,retyped)
+  memref.dim(dynamic,chained): stays?
+  memref.extract_strided_metadata(constant): stays arith.constant(retyped)
+  vector.transfer_read(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(vector,=rank-0,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(tensor,vector,=rank-0,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(tensor,nd-vector,vector,=rank-0,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(!nd-vector,permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(vector,=rank-0,permuted,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(nd-vector,permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,permuted,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(out-of-bounds,!masked,!variable-index,zero-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(!nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(vector,=rank-0,masked,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,masked,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(vector,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,vector,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!nd-vector,permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(vector,permuted,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!tensor,nd-vector,permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,permuted,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(tensor,nd-vector,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,nd-vector,vector,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(vector,masked,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,masked,=zero-index,=named-space,=dynamic-layout,=strided,retyped)

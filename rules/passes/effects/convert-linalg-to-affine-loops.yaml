@@ -2,93 +2,130 @@
 version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
+  affine.apply(zero-index): goes
   async.coro.free: stays?
-  cf.br(!retyped): stays?
+  cf.cond_br(!sparse,tensor): stays cf.cond_br(=memref)?
   cf.cond_br(sparse): cf.cond_br
   linalg.abs(!tensor): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
   linalg.add(!tensor,!dynamic): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.add(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.add(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.batch_matmul(!tensor,!dynamic): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.batch_matmul(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.batch_matmul(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.batch_matvec(!tensor,!dynamic): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.batch_matvec(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.batch_matvec(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.batch_mmt4d(!tensor): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.batch_reduce_matmul(!tensor,!dynamic): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.batch_reduce_matmul(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.batch_reduce_matmul(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.batch_vecmat(!tensor): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.broadcast(!tensor,!dynamic): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.broadcast(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.broadcast(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.ceil(!tensor): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.conv_1d(!tensor): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
-  linalg.conv_1d_ncw_fcw(!tensor): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
-  linalg.conv_1d_nwc_wcf(!tensor): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.contract(!tensor): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.conv_1d(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.conv_1d_ncw_fcw(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.conv_1d_nwc_wcf(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.conv_2d(!tensor,!dynamic): affine.apply(retyped) affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.conv_2d(!tensor,dynamic): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
-  linalg.conv_2d_nchw_fchw(!tensor): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.conv_2d(!tensor,dynamic): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.conv_2d_nchw_fchw(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.conv_2d_nchw_fchw_q(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.conv_2d_ngchw_fgchw(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.conv_2d_ngchw_gfchw(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.conv_2d_ngchw_gfchw_q(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.conv_2d_nhwc_fhwc(!tensor,!dynamic): affine.apply(retyped) affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.conv_2d_nhwc_fhwc(!tensor,dynamic): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.conv_2d_nhwc_fhwc(!tensor,dynamic): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.conv_2d_nhwc_fhwc_q(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.conv_2d_nhwc_hwcf(!tensor,!dynamic): affine.apply(retyped) affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.conv_2d_nhwc_hwcf(!tensor,dynamic): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
-  linalg.conv_3d(!tensor): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
-  linalg.conv_3d_ndhwc_dhwcf(!tensor): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.conv_2d_nhwc_hwcf(!tensor,dynamic): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.conv_2d_nhwc_hwcf_q(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.conv_2d_nhwgc_gfhwc(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.conv_2d_nhwgc_gfhwc_q(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.conv_3d(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.conv_3d_ncdhw_fcdhw(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.conv_3d_ndhwc_dhwcf(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.conv_3d_ndhwc_dhwcf_q(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.copy(!tensor,!dynamic): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.copy(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
-  linalg.depthwise_conv_1d_nwc_wc(!tensor): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
-  linalg.depthwise_conv_2d_nchw_chw(!tensor): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
-  linalg.depthwise_conv_2d_nhwc_hwc(!tensor): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
-  linalg.depthwise_conv_2d_nhwc_hwcm(!tensor): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.copy(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.depthwise_conv_1d_ncw_cw(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.depthwise_conv_1d_nwc_wc(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.depthwise_conv_1d_nwc_wcm(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.depthwise_conv_2d_nchw_chw(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.depthwise_conv_2d_nhwc_hwc(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.depthwise_conv_2d_nhwc_hwc_q(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.depthwise_conv_2d_nhwc_hwcm(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.depthwise_conv_2d_nhwc_hwcm_q(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.depthwise_conv_3d_ncdhw_cdhw(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.depthwise_conv_3d_ndhwc_dhwc(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.depthwise_conv_3d_ndhwc_dhwcm(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.div(!tensor,!dynamic): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.div(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.div(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.div_unsigned(!tensor): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.dot(!tensor,!dynamic): affine.for(regions) affine.load(index,rank-0,retyped) affine.store(rank-0,retyped) affine.yield
-  linalg.dot(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,rank-0,retyped) affine.store(rank-0,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.dot(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,rank-0,retyped) affine.store(rank-0,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.elementwise(!tensor): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
   linalg.erf(!tensor): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
   linalg.exp(!tensor): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
   linalg.fill(!tensor,!rank-0,!dynamic): affine.for(regions) affine.store(index,retyped) affine.yield
-  linalg.fill(!tensor,!rank-0,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.fill(!tensor,!rank-0,dynamic): affine.for(index,operands,retyped,regions) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.fill(!tensor,rank-0): affine.store(rank-0,retyped)
+  linalg.fill_rng_2d(!tensor): affine.for(index,operands,retyped,regions) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.floor(!tensor): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
   linalg.generic(!tensor,!dynamic,!scalar-operand): affine.for(regions) affine.load(index,retyped) affine.store(index,=rank-0,retyped) affine.yield
   linalg.generic(!tensor,!rank-0,!dynamic,scalar-operand): affine.for(regions) affine.store(index,retyped) affine.yield
   linalg.generic(!tensor,rank-0,!dynamic,scalar-operand): affine.store(rank-0,retyped)
-  linalg.generic(!tensor,dynamic,!computed-map): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
-  linalg.generic(!tensor,dynamic,computed-map): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.generic(!tensor,dynamic,!computed-map): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.generic(!tensor,dynamic,computed-map): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.index(!tensor): goes
   linalg.log(!tensor): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
   linalg.map(!tensor,!dynamic,!nd-memory): affine.for(regions) affine.store(index,retyped) affine.yield
   linalg.map(!tensor,!dynamic,nd-memory): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.map(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.map(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.matmul(!tensor,!dynamic): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.matmul(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.matmul(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.matvec(!tensor,!dynamic): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.matvec(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.matvec(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.max(!tensor,!dynamic): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.max(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.max(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.min(!tensor,!dynamic): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.min(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
-  linalg.mmt4d(!tensor): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.min(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.mmt4d(!tensor): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.mul(!tensor,!dynamic): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.mul(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.mul(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.negf(!tensor): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.pooling_nchw_max(!tensor): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
-  linalg.pooling_nchw_sum(!tensor): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_nchw_max(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_nchw_sum(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_ncw_max(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_ncw_sum(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_ndhwc_max(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_ndhwc_min(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_ndhwc_sum(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.pooling_nhwc_max(!tensor,!dynamic): affine.apply(retyped) affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.pooling_nhwc_max(!tensor,dynamic): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
-  linalg.pooling_nhwc_min(!tensor): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
-  linalg.pooling_nhwc_sum(!tensor): affine.apply(retyped) affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_nhwc_max(!tensor,dynamic): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_nhwc_max_unsigned(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_nhwc_min(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_nhwc_min_unsigned(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_nhwc_sum(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_nwc_max(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_nwc_max_unsigned(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_nwc_min(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_nwc_min_unsigned(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.pooling_nwc_sum(!tensor): affine.apply(retyped) affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.powf(!tensor): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
+  linalg.quantized_batch_matmul(!tensor): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
+  linalg.quantized_matmul(!tensor): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.reciprocal(!tensor): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
   linalg.reduce(!tensor,!dynamic): affine.for(regions) affine.load(index,retyped) affine.store(index,=rank-0,retyped) affine.yield
-  linalg.reduce(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.reduce(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.round(!tensor): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
   linalg.rsqrt(!tensor): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
   linalg.select(!tensor): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
   linalg.sqrt(!tensor): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
   linalg.square(!tensor): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
   linalg.sub(!tensor,!dynamic): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.sub(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.sub(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.tanh(!tensor): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
   linalg.transpose(!tensor,!dynamic): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.transpose(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.transpose(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.vecmat(!tensor,!dynamic): affine.for(regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield
-  linalg.vecmat(!tensor,dynamic): affine.for(index,variable-index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(index,retyped) memref.dim(dynamic,retyped)
+  linalg.vecmat(!tensor,dynamic): affine.for(index,operands,retyped,regions) affine.load(index,retyped) affine.store(index,retyped) affine.yield arith.constant(retyped) memref.dim(dynamic,retyped)
   linalg.yield(!tensor): goes
 unreached: [tensor.rank]

@@ -2,98 +2,134 @@
 version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
+  affine.apply(zero-index): goes
   async.coro.free: stays?
-  cf.br(!retyped): stays?
+  cf.cond_br(!sparse,tensor): stays cf.cond_br(=memref)?
   cf.cond_br(sparse): cf.cond_br
-  linalg.abs(!tensor): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.add(!tensor,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.add(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.batch_matmul(!tensor,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.batch_matmul(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.batch_matvec(!tensor,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.batch_matvec(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.batch_reduce_matmul(!tensor,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.batch_reduce_matmul(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.broadcast(!tensor,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.broadcast(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.ceil(!tensor): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.conv_1d(!tensor): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.conv_1d_ncw_fcw(!tensor): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.conv_1d_nwc_wcf(!tensor): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.conv_2d(!tensor,!dynamic): affine.apply(retyped) arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.conv_2d(!tensor,dynamic): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.conv_2d_nchw_fchw(!tensor): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.conv_2d_nhwc_fhwc(!tensor,!dynamic): affine.apply(retyped) arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.conv_2d_nhwc_fhwc(!tensor,dynamic): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.conv_2d_nhwc_hwcf(!tensor,!dynamic): affine.apply(retyped) arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.conv_2d_nhwc_hwcf(!tensor,dynamic): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.conv_3d(!tensor): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.conv_3d_ndhwc_dhwcf(!tensor): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.copy(!tensor,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.copy(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.depthwise_conv_1d_nwc_wc(!tensor): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.depthwise_conv_2d_nchw_chw(!tensor): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.depthwise_conv_2d_nhwc_hwc(!tensor): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.depthwise_conv_2d_nhwc_hwcm(!tensor): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.div(!tensor,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.div(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.dot(!tensor,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.yield
-  linalg.dot(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.yield
-  linalg.elementwise(!tensor): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.erf(!tensor): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.exp(!tensor): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.fill(!tensor,!rank-0,!dynamic): arith.constant(index,retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.fill(!tensor,!rank-0,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
+  linalg.abs(!tensor): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.add(!tensor,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.add(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
+  linalg.batch_matmul(!tensor,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(constant,retyped,regions) scf.reduce scf.yield
+  linalg.batch_matmul(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.batch_matvec(!tensor,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(constant,retyped,regions) scf.reduce scf.yield
+  linalg.batch_matvec(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.batch_mmt4d(!tensor): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.batch_reduce_matmul(!tensor,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(constant,retyped,regions) scf.reduce scf.yield
+  linalg.batch_reduce_matmul(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.batch_vecmat(!tensor): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.broadcast(!tensor,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.broadcast(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
+  linalg.ceil(!tensor): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.contract(!tensor): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_1d(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_1d_ncw_fcw(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_1d_nwc_wcf(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_2d(!tensor,!dynamic): affine.apply(retyped) arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(constant,retyped,regions) scf.reduce scf.yield
+  linalg.conv_2d(!tensor,dynamic): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_2d_nchw_fchw(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_2d_nchw_fchw_q(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_2d_ngchw_fgchw(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_2d_ngchw_gfchw(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_2d_ngchw_gfchw_q(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_2d_nhwc_fhwc(!tensor,!dynamic): affine.apply(retyped) arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(constant,retyped,regions) scf.reduce scf.yield
+  linalg.conv_2d_nhwc_fhwc(!tensor,dynamic): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_2d_nhwc_fhwc_q(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_2d_nhwc_hwcf(!tensor,!dynamic): affine.apply(retyped) arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(constant,retyped,regions) scf.reduce scf.yield
+  linalg.conv_2d_nhwc_hwcf(!tensor,dynamic): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_2d_nhwc_hwcf_q(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_2d_nhwgc_gfhwc(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_2d_nhwgc_gfhwc_q(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_3d(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_3d_ncdhw_fcdhw(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_3d_ndhwc_dhwcf(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.conv_3d_ndhwc_dhwcf_q(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.copy(!tensor,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.copy(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
+  linalg.depthwise_conv_1d_ncw_cw(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.depthwise_conv_1d_nwc_wc(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.depthwise_conv_1d_nwc_wcm(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.depthwise_conv_2d_nchw_chw(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.depthwise_conv_2d_nhwc_hwc(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.depthwise_conv_2d_nhwc_hwc_q(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.depthwise_conv_2d_nhwc_hwcm(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.depthwise_conv_2d_nhwc_hwcm_q(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.depthwise_conv_3d_ncdhw_cdhw(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.depthwise_conv_3d_ndhwc_dhwc(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.depthwise_conv_3d_ndhwc_dhwcm(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.div(!tensor,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.div(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
+  linalg.div_unsigned(!tensor): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
+  linalg.dot(!tensor,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.yield
+  linalg.dot(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.yield
+  linalg.elementwise(!tensor): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.erf(!tensor): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.exp(!tensor): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.fill(!tensor,!rank-0,!dynamic): arith.constant(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.fill(!tensor,!rank-0,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
   linalg.fill(!tensor,rank-0): memref.store(retyped)
-  linalg.floor(!tensor): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.generic(!tensor,!rank-0,!scalar-operand,!nd-memory,!computed-map): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.generic(!tensor,!rank-0,scalar-operand,!nd-memory,!computed-map): arith.constant(index,retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.generic(!tensor,!rank-0,!dynamic,!scalar-operand,nd-memory,!computed-map): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions)? scf.parallel(retyped,regions) scf.reduce scf.yield?
-  linalg.generic(!tensor,!rank-0,!dynamic,scalar-operand,nd-memory,!computed-map): arith.constant(index,retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.generic(!tensor,!rank-0,!dynamic-layout,dynamic,nd-memory,!computed-map): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions)? scf.parallel(retyped,regions) scf.reduce scf.yield?
-  linalg.generic(!tensor,!rank-0,dynamic-layout,dynamic,nd-memory,!computed-map): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.generic(!tensor,rank-0,!scalar-operand,!computed-map): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.yield
+  linalg.fill_rng_2d(!tensor): arith.constant(retyped) memref.dim(dynamic,retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
+  linalg.floor(!tensor): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.generic(!tensor,!rank-0,!dynamic,!scalar-operand,!nd-memory,!computed-map): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.generic(!tensor,!rank-0,!dynamic,!scalar-operand,nd-memory,!computed-map): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions)? scf.parallel(constant,retyped,regions) scf.reduce scf.yield?
+  linalg.generic(!tensor,!rank-0,!dynamic,scalar-operand,!computed-map): arith.constant(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.generic(!tensor,!rank-0,!dynamic-layout,dynamic,!computed-map): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions)? scf.parallel(retyped,regions) scf.reduce scf.yield?
+  linalg.generic(!tensor,!rank-0,dynamic-layout,dynamic,!computed-map): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.generic(!tensor,rank-0,!scalar-operand,!computed-map): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.yield
   linalg.generic(!tensor,rank-0,scalar-operand,!computed-map): memref.store(retyped)
-  linalg.generic(!tensor,computed-map): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.generic(!tensor,computed-map): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
   linalg.index(!tensor): goes
-  linalg.log(!tensor): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.map(!tensor,!dynamic,!nd-memory): arith.constant(index,retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.map(!tensor,!dynamic,nd-memory): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.map(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.matmul(!tensor,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.matmul(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.matvec(!tensor,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.matvec(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.max(!tensor,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.max(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.min(!tensor,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.min(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.mmt4d(!tensor): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.mul(!tensor,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.mul(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.negf(!tensor): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.pooling_nchw_max(!tensor): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.pooling_nchw_sum(!tensor): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.pooling_nhwc_max(!tensor,!dynamic): affine.apply(retyped) arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.pooling_nhwc_max(!tensor,dynamic): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.pooling_nhwc_min(!tensor): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.pooling_nhwc_sum(!tensor): affine.apply(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.powf(!tensor): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.reciprocal(!tensor): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.reduce(!tensor,!rank-0,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.reduce(!tensor,!rank-0,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.reduce(!tensor,rank-0): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.yield
-  linalg.round(!tensor): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.rsqrt(!tensor): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.select(!tensor): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.sqrt(!tensor): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.square(!tensor): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.sub(!tensor,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.sub(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.tanh(!tensor): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.transpose(!tensor,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.transpose(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
-  linalg.vecmat(!tensor,!dynamic): arith.constant(index,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
-  linalg.vecmat(!tensor,dynamic): arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(variable-index,retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.log(!tensor): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.map(!tensor,!dynamic,!nd-memory): arith.constant(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.map(!tensor,!dynamic,nd-memory): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.map(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
+  linalg.matmul(!tensor,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(constant,retyped,regions) scf.reduce scf.yield
+  linalg.matmul(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.matvec(!tensor,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(constant,retyped,regions) scf.reduce scf.yield
+  linalg.matvec(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.max(!tensor,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.max(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
+  linalg.min(!tensor,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.min(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
+  linalg.mmt4d(!tensor): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.mul(!tensor,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.mul(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
+  linalg.negf(!tensor): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.pooling_nchw_max(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.pooling_nchw_sum(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.pooling_ncw_max(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.pooling_ncw_sum(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.pooling_ndhwc_max(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.pooling_ndhwc_min(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.pooling_ndhwc_sum(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.pooling_nhwc_max(!tensor,!dynamic): affine.apply(retyped) arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(constant,retyped,regions) scf.reduce scf.yield
+  linalg.pooling_nhwc_max(!tensor,dynamic): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.pooling_nhwc_max_unsigned(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.pooling_nhwc_min(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.pooling_nhwc_min_unsigned(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.pooling_nhwc_sum(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.pooling_nwc_max(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.pooling_nwc_max_unsigned(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.pooling_nwc_min(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.pooling_nwc_min_unsigned(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.pooling_nwc_sum(!tensor): affine.apply(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.powf(!tensor): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.quantized_batch_matmul(!tensor): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.quantized_matmul(!tensor): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.reciprocal(!tensor): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.reduce(!tensor,!rank-0,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(constant,retyped,regions) scf.reduce scf.yield
+  linalg.reduce(!tensor,!rank-0,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
+  linalg.reduce(!tensor,rank-0): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.yield
+  linalg.round(!tensor): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.rsqrt(!tensor): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.select(!tensor): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.sqrt(!tensor): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.square(!tensor): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.sub(!tensor,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.sub(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
+  linalg.tanh(!tensor): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.transpose(!tensor,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.parallel(constant,retyped,regions) scf.reduce
+  linalg.transpose(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.parallel(retyped,regions) scf.reduce
+  linalg.vecmat(!tensor,!dynamic): arith.constant(retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(constant,retyped,regions) scf.reduce scf.yield
+  linalg.vecmat(!tensor,dynamic): arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) memref.store(retyped) scf.for(retyped,regions) scf.parallel(retyped,regions) scf.reduce scf.yield
   linalg.yield(!tensor): goes
 unreached: [tensor.rank]

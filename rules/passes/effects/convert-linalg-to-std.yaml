@@ -4,21 +4,33 @@ habits: [folds]
 ops:
   amdgpu.ext_packed_fp8: fails stays
   amdgpu.lds_barrier: fails stays
-  arith.addf(scalar-result): stays?
+  amdgpu.raw_buffer_atomic_fmax: fails stays
+  arith.addf(scalar-result): goes
+  arith.addi(scalar-operand): goes
+  arith.constant(!index,scalar-result,!bf16): stays? arith.constant(=rank-0,=float,=i64,=f4,unused)?
   arith.divf(scalar-result): stays?
+  arith.divui(scalar-operand): stays?
   arith.index_cast(variable-index): goes
-  arith.maximumf(scalar-result): stays?
+  arith.maximumf(scalar-result): goes
+  arith.maxui(scalar-operand): stays?
   arith.minimumf(scalar-result): stays?
-  arith.mulf(scalar-result): stays?
+  arith.minui(scalar-operand): stays?
+  arith.mulf(scalar-result): goes
+  arith.muli(scalar-operand): stays?
   arith.negf(scalar-result): stays?
   arith.select(scalar-result,float): stays?
-  arith.sitofp(scalar-result): stays?
+  arith.sitofp(scalar-result): goes
+  arith.subf(scalar-result): stays?
+  arith.subi(scalar-operand): goes
+  arith.truncf(scalar-result,!f16,!bf16,!retyped): goes
   async.execute: fails stays
   async.func: fails stays
+  async.runtime.num_worker_threads: fails stays
   bufferization.alloc_tensor: fails stays
   bufferization.clone: fails stays
   bufferization.dealloc_tensor: fails stays
   cf.assert: fails stays
+  complex.bitcast: fails stays
   complex.constant: fails stays
   complex.cos: fails stays
   gpu.alloc: fails stays
@@ -26,53 +38,92 @@ ops:
   gpu.launch: fails stays
   gpu.module: fails stays
   gpu.set_default_device: fails stays
+  gpu.wait: fails stays
   index.bool.constant: fails stays
-  linalg.abs: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,float,retyped)
+  linalg.abs: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,retyped)
+  linalg.batch_mmt4d: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.batch_vecmat: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
   linalg.broadcast: fails stays
-  linalg.ceil: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,float,retyped)
-  linalg.conv_1d(!tensor): func.call(retyped) func.func(memref,dynamic,declaration,retyped,regions) memref.cast(dynamic,strided,float,retyped)
+  linalg.ceil: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,retyped)
+  linalg.contract: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.conv_1d(!tensor): func.call(retyped) func.func(memref,dynamic,declaration,retyped,regions) memref.cast(dynamic,strided,retyped)
   linalg.conv_1d(tensor): fails stays
-  linalg.conv_1d_ncw_fcw: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,float,retyped)
-  linalg.conv_1d_nwc_wcf: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,float,retyped)
-  linalg.conv_2d: func.call(retyped) func.func(memref,=dynamic,nd-memory,declaration,retyped,regions) memref.cast(=dynamic,strided,nd-memory,float,retyped)
-  linalg.conv_2d_nchw_fchw: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,float,retyped)
-  linalg.conv_2d_nhwc_fhwc: func.call(retyped) func.func(memref,=dynamic,nd-memory,declaration,retyped,regions) memref.cast(=dynamic,strided,nd-memory,float,retyped)
-  linalg.conv_2d_nhwc_hwcf(!tensor): func.call(retyped) func.func(memref,=dynamic,nd-memory,declaration,retyped,regions) memref.cast(=dynamic,strided,nd-memory,float,retyped)
+  linalg.conv_1d_ncw_fcw: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.conv_1d_nwc_wcf: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.conv_2d: func.call(retyped) func.func(memref,=dynamic,nd-memory,declaration,retyped,regions) memref.cast(=dynamic,strided,nd-memory,retyped)
+  linalg.conv_2d_nchw_fchw: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.conv_2d_nchw_fchw_q: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.conv_2d_ngchw_fgchw: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.conv_2d_ngchw_gfchw: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.conv_2d_ngchw_gfchw_q: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.conv_2d_nhwc_fhwc: func.call(retyped) func.func(memref,=dynamic,nd-memory,declaration,retyped,regions) memref.cast(=dynamic,strided,nd-memory,retyped)
+  linalg.conv_2d_nhwc_fhwc_q: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.conv_2d_nhwc_hwcf(!tensor): func.call(retyped) func.func(memref,=dynamic,nd-memory,declaration,retyped,regions) memref.cast(=dynamic,strided,nd-memory,retyped)
   linalg.conv_2d_nhwc_hwcf(tensor): fails stays
-  linalg.conv_3d: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,float,retyped)
-  linalg.conv_3d_ndhwc_dhwcf: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,float,retyped)
-  linalg.depthwise_conv_1d_nwc_wc: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,float,retyped)
-  linalg.depthwise_conv_2d_nchw_chw: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,float,retyped)
-  linalg.depthwise_conv_2d_nhwc_hwc: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,float,retyped)
-  linalg.depthwise_conv_2d_nhwc_hwcm: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,float,retyped)
-  linalg.elementwise: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,float,retyped)
-  linalg.erf: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,float,retyped)
-  linalg.exp(!tensor): func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,float,retyped)
+  linalg.conv_2d_nhwc_hwcf_q: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.conv_2d_nhwgc_gfhwc: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.conv_2d_nhwgc_gfhwc_q: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.conv_3d: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.conv_3d_ncdhw_fcdhw: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.conv_3d_ndhwc_dhwcf: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.conv_3d_ndhwc_dhwcf_q: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.depthwise_conv_1d_ncw_cw: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.depthwise_conv_1d_nwc_wc: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.depthwise_conv_1d_nwc_wcm: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.depthwise_conv_2d_nchw_chw: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.depthwise_conv_2d_nhwc_hwc: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.depthwise_conv_2d_nhwc_hwc_q: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.depthwise_conv_2d_nhwc_hwcm: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.depthwise_conv_2d_nhwc_hwcm_q: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.depthwise_conv_3d_ncdhw_cdhw: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.depthwise_conv_3d_ndhwc_dhwc: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.depthwise_conv_3d_ndhwc_dhwcm: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.div_unsigned(!tensor): func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.div_unsigned(tensor): fails stays
+  linalg.elementwise: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,retyped)
+  linalg.erf: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,retyped)
+  linalg.exp(!tensor): func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,retyped)
   linalg.exp(tensor): fails stays
   linalg.fill: fails stays
-  linalg.floor: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,float,retyped)
-  linalg.generic(!tensor): func.call(retyped) func.func(memref,=dynamic,nd-memory,declaration,retyped,regions) memref.cast(=dynamic,strided,nd-memory,float,retyped)
+  linalg.fill_rng_2d: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.floor: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,retyped)
+  linalg.generic(!tensor): func.call(retyped) func.func(memref,=dynamic,nd-memory,declaration,retyped,regions) memref.cast(=dynamic,strided,nd-memory,retyped)
   linalg.generic(tensor): fails stays
   linalg.index: goes
-  linalg.log: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,float,retyped)
+  linalg.log: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,retyped)
   linalg.matvec: fails stays
-  linalg.mmt4d: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,float,retyped)
-  linalg.negf: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,float,retyped)
+  linalg.mmt4d: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.negf: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,retyped)
   linalg.pack: fails stays
-  linalg.pooling_nchw_max: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,float,retyped)
-  linalg.pooling_nchw_sum: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,float,retyped)
-  linalg.pooling_nhwc_max: func.call(retyped) func.func(memref,=dynamic,nd-memory,declaration,retyped,regions) memref.cast(=dynamic,strided,nd-memory,float,retyped)
-  linalg.pooling_nhwc_min: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,float,retyped)
-  linalg.pooling_nhwc_sum: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,float,retyped)
-  linalg.powf: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,float,retyped)
-  linalg.reciprocal: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,float,retyped)
-  linalg.round: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,float,retyped)
-  linalg.rsqrt: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,float,retyped)
-  linalg.select: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,float,retyped)
+  linalg.pooling_nchw_max: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.pooling_nchw_sum: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.pooling_ncw_max: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.pooling_ncw_sum: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.pooling_ndhwc_max: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.pooling_ndhwc_min: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.pooling_ndhwc_sum: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.pooling_nhwc_max: func.call(retyped) func.func(memref,=dynamic,nd-memory,declaration,retyped,regions) memref.cast(=dynamic,strided,nd-memory,retyped)
+  linalg.pooling_nhwc_max_unsigned: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.pooling_nhwc_min: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.pooling_nhwc_min_unsigned: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.pooling_nhwc_sum: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.pooling_nwc_max(!tensor): func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.pooling_nwc_max(tensor): fails stays
+  linalg.pooling_nwc_max_unsigned: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.pooling_nwc_min: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.pooling_nwc_min_unsigned: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.pooling_nwc_sum: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.powf: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,retyped)
+  linalg.quantized_batch_matmul: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.quantized_matmul: func.call(retyped) func.func(memref,dynamic,nd-memory,declaration,retyped,regions) memref.cast(dynamic,strided,nd-memory,retyped)
+  linalg.reciprocal: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,retyped)
+  linalg.round: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,retyped)
+  linalg.rsqrt: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,retyped)
+  linalg.select: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,retyped)
   linalg.softmax: fails stays
-  linalg.sqrt: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,float,retyped)
-  linalg.square: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,float,retyped)
-  linalg.tanh: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,float,retyped)
+  linalg.sqrt: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,retyped)
+  linalg.square: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,retyped)
+  linalg.tanh: func.call(retyped) func.func(memref,declaration,retyped,regions) memref.cast(strided,retyped)
   linalg.yield: goes
   math.absf(!scalar-result): fails stays
   math.absf(scalar-result,!f16): fails? goes
@@ -91,13 +142,19 @@ ops:
   math.tanh: goes
   ml_program.global: fails stays
   nvgpu.ldmatrix: fails stays
+  nvgpu.rcp: fails stays
   nvgpu.tma.create.descriptor: fails stays
   omp.parallel: fails stays
+  shape.const_shape: fails stays
   sparse_tensor.assemble: fails stays
   sparse_tensor.convert: fails stays
   sparse_tensor.foreach: fails stays
+  sparse_tensor.lvl: fails stays
   sparse_tensor.print: fails stays
+  sparse_tensor.reinterpret_map: fails stays
+  sparse_tensor.reorder_coo: fails stays
   sparse_tensor.sort: fails stays
+  tensor.bitcast: fails stays
   tensor.empty: fails stays
   tensor.extract: fails stays
   tensor.extract_slice: fails stays
@@ -107,7 +164,9 @@ ops:
   tosa.cond_if: fails stays
   tosa.const: fails stays
   tosa.const_shape: fails stays
+  tosa.while_loop: fails stays
   ub.poison: fails stays
+  ub.unreachable: fails stays
   vector.broadcast: fails stays
   vector.contract: fails stays
   vector.create_mask: fails stays
@@ -118,4 +177,5 @@ ops:
   vector.multi_reduction: fails stays
   vector.print: fails stays
   vector.reduction: fails stays
+  vector.scalable.extract: fails stays
   vector.transfer_read: fails stays

@@ -2,10 +2,10 @@
 version: 1
 habits: [folds]
 ops:
-  math.fpowi(!tensor,!nd-vector,!vector): func.call
-  math.fpowi(tensor,!nd-vector,!vector): fails stays
-  math.fpowi(!nd-vector,vector): arith.constant(vector,float) func.call vector.extract(vector,float) vector.insert(vector,float)
-  math.fpowi(nd-vector): arith.constant(nd-vector,vector,float,retyped) func.call vector.extract(nd-vector,vector,=constant,float,retyped) vector.insert(nd-vector,vector,float,retyped)
-  math.ipowi(!tensor): func.call
-  math.ipowi(tensor): fails stays
+  math.fpowi(!vector): func.call
+  math.fpowi(!nd-vector,vector): arith.constant(vector,float) func.call vector.extract(vector,=constant,float) vector.insert(vector,float)
+  math.fpowi(nd-vector,vector): arith.constant(nd-vector,vector,float,retyped) func.call vector.extract(nd-vector,vector,=constant,float,retyped) vector.insert(nd-vector,vector,float,retyped)
+  math.ipowi(!tensor,!vector): func.call
+  math.ipowi(tensor,!vector): fails stays
+  math.ipowi(vector): arith.constant(vector) func.call vector.extract(vector) vector.insert(vector)
 unreached: [tensor.rank]

@@ -33,4 +33,4 @@ ops:
   math.sinh(!tensor): llvm.* llvm.func
   math.tan(!tensor): llvm.* llvm.func
   math.tanh(!tensor): llvm.* llvm.func
-  memref.extract_strided_metadata: stays arith.constant(index,retyped)
+  memref.extract_strided_metadata: stays arith.constant(retyped)

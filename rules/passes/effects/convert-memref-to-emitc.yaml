@@ -3,9 +3,13 @@ version: 1
 habits: [folds, makes-casts]
 ops:
   memref.alloc: fails stays
+  memref.alloca_scope: fails stays
+  memref.atomic_rmw: fails stays
   memref.cast: fails stays
   memref.collapse_shape: fails stays
   memref.dim: fails stays
+  memref.distinct_objects: fails stays
+  memref.dma_start: fails stays
   memref.generic_atomic_rmw: fails stays
   memref.load(!vector,!complex,!dynamic,!nd-memory): emitc.*
   memref.load(!vector,!complex,dynamic,!nd-memory): fails stays

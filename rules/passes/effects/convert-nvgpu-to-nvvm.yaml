@@ -2,15 +2,14 @@
 version: 1
 habits: [makes-casts]
 ops:
-  affine.apply(constant): arith.constant(index,retyped)
-  affine.delinearize_index(constant): arith.constant(index,retyped)
-  affine.for(constant,index): affine.for(regions)
-  affine.linearize_index(constant): arith.constant(index,retyped)
-  affine.max(constant): arith.constant(index,retyped)
-  affine.min(constant): arith.constant(index,retyped)
-  affine.parallel(constant): affine.parallel(regions)
-  arith.constant: stays?
-  math.absf(!tensor,constant): arith.constant(float,=f16) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
+  affine.apply(constant): arith.constant(retyped)
+  affine.delinearize_index(constant): arith.constant(retyped)
+  affine.for(constant,index): affine.for(=results,regions)
+  affine.linearize_index(constant): arith.constant(retyped)
+  affine.max(constant): arith.constant(retyped)
+  affine.min(constant): arith.constant(retyped)
+  affine.parallel(constant): affine.parallel(=results,regions)
+  math.absf(!tensor,constant): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.absf(tensor,constant): arith.constant(tensor,float)
   math.absi(!tensor,constant): arith.constant arith.constant(vector)?
   math.absi(tensor,constant): arith.constant(tensor)
@@ -28,9 +27,9 @@ ops:
   math.atan2(tensor,constant): arith.constant(tensor,float)
   math.atanh(!tensor,constant,!f16): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.atanh(tensor,constant): arith.constant(tensor,float)
-  math.ceil(!tensor,constant): arith.constant(float,=f16) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
+  math.ceil(!tensor,constant): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.ceil(tensor,constant): arith.constant(tensor,float)
-  math.copysign(!tensor,constant): arith.constant(float,=f16) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
+  math.copysign(!tensor,constant): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.copysign(tensor,constant): arith.constant(tensor,float)
   math.cos(!tensor,constant,!f16): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.cos(tensor,constant): arith.constant(tensor,float)
@@ -52,7 +51,7 @@ ops:
   math.exp2(tensor,constant): arith.constant(tensor,float)
   math.expm1(!tensor,constant,!f16): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.expm1(tensor,constant): arith.constant(tensor,float)
-  math.floor(!tensor,constant): arith.constant(float,=f16) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
+  math.floor(!tensor,constant): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.floor(tensor,constant): arith.constant(tensor,float)
   math.ipowi(!tensor,constant): arith.constant arith.constant(vector)?
   math.ipowi(tensor,constant): arith.constant(tensor)
@@ -72,7 +71,7 @@ ops:
   math.powf(tensor,constant): arith.constant(tensor,float)
   math.round(!tensor,constant,!f16): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.round(tensor,constant): arith.constant(tensor,float)
-  math.roundeven(!tensor,constant): arith.constant(float,=f16) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
+  math.roundeven(!tensor,constant): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.roundeven(tensor,constant): arith.constant(tensor,float)
   math.sin(!tensor,constant,!f16): arith.constant(float) arith.constant(vector,float)? arith.constant(nd-vector,vector,float,retyped)?
   math.sin(tensor,constant): arith.constant(tensor,float)
@@ -98,6 +97,7 @@ ops:
   nvgpu.mbarrier.try_wait.parity: llvm.* nvvm.mbarrier.try_wait.parity
   nvgpu.mma.sp.sync: llvm.*
   nvgpu.mma.sync: llvm.* nvvm.mma.sync
+  nvgpu.rcp: llvm.* nvvm.rcp.approx.ftz.f
   nvgpu.tma.async.load: llvm.* nvvm.cp.async.bulk.tensor.shared.cluster.global
   nvgpu.tma.async.store: llvm.* nvvm.cp.async.bulk.tensor.global.shared.cta
   nvgpu.tma.create.descriptor: llvm.* llvm.func
@@ -107,45 +107,49 @@ ops:
   nvgpu.warpgroup.mma.init.accumulator: llvm.*
   nvgpu.warpgroup.mma.store: arith.index_cast(index,scalar-operand,retyped) llvm.* memref.store(retyped) nvvm.read.ptx.sreg.tid.x
   scf.condition(retyped): scf.condition
-  scf.for(!tensor,!memref): stays?
   scf.for(tensor,!memref): fails stays
-  scf.for(!sparse,memref): scf.for(results,regions)
+  scf.for(!sparse,memref): scf.for(=dynamic-layout,results,regions)
   scf.for(sparse,memref): fails stays
   scf.if(tensor,!retyped): fails stays
-  scf.if(!sparse,retyped): scf.if(results,regions)
+  scf.if(!sparse,retyped): scf.if(=named-space,results,regions)
   scf.if(sparse,retyped): fails stays
+  scf.while(tensor,!retyped): fails stays
   scf.while(!sparse,retyped): scf.while(regions)
   scf.while(sparse,retyped): fails stays
-  scf.yield(retyped): scf.yield
+  scf.yield(retyped): scf.yield(=named-space)
+  shape.add(constant): arith.constant(retyped)
+  shape.mul(constant): arith.constant(retyped)
   tensor.collapse_shape(constant): arith.constant(tensor,float)
-  tensor.dim(constant): arith.constant(index,retyped)
-  tensor.expand_shape(constant): arith.constant(tensor,nd-memory,float)
+  tensor.dim(constant): arith.constant(retyped)
+  tensor.expand_shape(constant): arith.constant(tensor,float)
   tensor.extract(constant): arith.constant(float)
   tensor.from_elements(constant): arith.constant(tensor,float)
-  tensor.rank: arith.constant(index,retyped)
+  tensor.rank: arith.constant(retyped)
   tensor.splat(constant): arith.constant(tensor,float)
-  vector.broadcast(!nd-vector,constant): arith.constant(vector,=index,=float,=retyped)
-  vector.broadcast(nd-vector,constant,index,!scalar-operand): stays? arith.constant(nd-vector,vector,index,retyped)?
-  vector.broadcast(nd-vector,constant,scalar-operand): arith.constant(nd-vector,vector,float,retyped)
-  vector.extract(constant): arith.constant(=index,=float) arith.constant(vector,=float)?
+  vector.broadcast(!nd-vector,constant,!scalar-operand): arith.constant(vector,=float,retyped)
+  vector.broadcast(nd-vector,constant,index,!rank-0,!scalar-operand): stays? arith.constant(nd-vector,vector,retyped)?
+  vector.broadcast(nd-vector,constant,rank-0,!scalar-operand): arith.constant(nd-vector,vector,float,retyped)
+  vector.broadcast(constant,scalar-operand): arith.constant(vector,=rank-0,float,=retyped)? arith.constant(nd-vector,vector,float,retyped)
+  vector.extract(constant): arith.constant(=float)
   vector.extract_strided_slice(constant): arith.constant(vector,float)? arith.constant(nd-vector,vector,=float,retyped)
   vector.from_elements(constant): arith.constant(vector,float)? arith.constant(nd-vector,vector,=float,retyped)
-  vector.insert(constant): arith.constant(vector,=rank-0,=float,=retyped)? arith.constant(nd-vector,vector,=index,=float,retyped)
+  vector.insert(constant): arith.constant(vector,=rank-0,=float,=retyped)? arith.constant(nd-vector,vector,=float,retyped)
   vector.shape_cast(constant): arith.constant(vector,=float)? arith.constant(nd-vector,vector,=float,retyped)
   vector.shuffle(!nd-vector,constant): arith.constant(vector,float)
-  vector.transfer_read(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(vector,=dynamic-layout,=strided,retyped)
-  vector.transfer_read(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,retyped)
-  vector.transfer_read(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(tensor,vector,retyped)
-  vector.transfer_read(tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(tensor,nd-vector,vector,retyped)
-  vector.transfer_read(!nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(vector,masked,=dynamic-layout,=strided,retyped)
-  vector.transfer_read(nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,masked,retyped)
-  vector.transfer_read(!nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_read(vector,permuted,=dynamic-layout,=strided,retyped)
-  vector.transfer_read(nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,permuted,retyped)
-  vector.transfer_write(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(vector,=dynamic-layout,=strided,retyped)
-  vector.transfer_write(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,retyped)
-  vector.transfer_write(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,vector,retyped)
-  vector.transfer_write(tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,nd-vector,vector,retyped)
-  vector.transfer_write(!nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(vector,masked,=dynamic-layout,=strided,retyped)
-  vector.transfer_write(nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,masked,retyped)
-  vector.transfer_write(!nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_write(vector,permuted,=dynamic-layout,=strided,retyped)
-  vector.transfer_write(nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,permuted,retyped)
+  vector.transfer_read(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(vector,=rank-0,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(tensor,vector,=rank-0,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(tensor,nd-vector,vector,=rank-0,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(!nd-vector,permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(vector,=rank-0,permuted,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(nd-vector,permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,permuted,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(out-of-bounds,!masked,!variable-index,zero-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(!nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(vector,=rank-0,masked,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,masked,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(vector,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,vector,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!nd-vector,permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(vector,permuted,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!tensor,nd-vector,permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,permuted,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(tensor,nd-vector,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,nd-vector,vector,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(vector,masked,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,masked,=zero-index,=named-space,=dynamic-layout,=strided,retyped)

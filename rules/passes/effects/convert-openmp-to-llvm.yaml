@@ -4,11 +4,11 @@ habits: [makes-casts]
 ops:
   affine.apply(constant): llvm.*
   affine.delinearize_index(constant): llvm.*
-  affine.for(constant,index): affine.for(regions)
+  affine.for(constant,index): affine.for(=results,regions)
   affine.linearize_index(constant): llvm.*
   affine.max(constant): llvm.*
   affine.min(constant): llvm.*
-  affine.parallel(constant): affine.parallel(regions)
+  affine.parallel(constant): affine.parallel(=results,regions)
   arith.addf(!tensor): llvm.*
   arith.addi(!tensor): llvm.*
   arith.addui_extended: llvm.*
@@ -22,7 +22,6 @@ ops:
   arith.cmpf(!tensor): llvm.*
   arith.cmpi(!tensor): llvm.*
   arith.constant(!tensor): llvm.*
-  arith.constant(tensor,rank-0,!float): stays? arith.constant(tensor,rank-0,unused)?
   arith.divf(!tensor): llvm.*
   arith.divsi(!tensor): llvm.*
   arith.divui(!tensor): llvm.*
@@ -62,9 +61,9 @@ ops:
   arith.sitofp(!tensor): llvm.*
   arith.subf(!tensor): llvm.*
   arith.subi(!tensor): llvm.*
-  arith.truncf(!tensor,!f8,!f4): llvm.*
-  arith.truncf(!vector,constant,!f8,f4): llvm.*
-  arith.truncf(constant,f8): stays? llvm.*?
+  arith.truncf(!tensor,!retyped): llvm.*
+  arith.truncf(!constant,f16,retyped): llvm.*
+  arith.truncf(constant,retyped): stays? llvm.*?
   arith.trunci(!tensor): llvm.*
   arith.uitofp(!tensor): llvm.*
   arith.xori(!tensor): llvm.*
@@ -80,7 +79,10 @@ ops:
   func.return(!sparse,!tensor,!async): llvm.*
   linalg.batch_matmul: fails stays
   linalg.batch_matvec: fails stays
+  linalg.batch_mmt4d: fails stays
   linalg.batch_reduce_matmul: fails stays
+  linalg.batch_vecmat: fails stays
+  linalg.contract: fails stays
   linalg.dot: fails stays
   linalg.matmul: fails stays
   linalg.matvec: fails stays
@@ -126,61 +128,67 @@ ops:
   math.tan(!tensor,constant,!f16): llvm.*
   math.tanh(!tensor,constant,!f16): llvm.*
   math.trunc(!tensor,constant,!f16): llvm.*
-  memref.alloc: llvm.*
+  memref.alloc(!named-space): llvm.*
   memref.alloca: llvm.*
   memref.alloca_scope: llvm.*
   memref.alloca_scope.return: llvm.*
   memref.assume_alignment: llvm.*
-  memref.atomic_rmw: llvm.*
+  memref.atomic_rmw(!named-space): llvm.*
+  memref.atomic_yield: goes
   memref.cast(!unranked): goes
   memref.cast(unranked): llvm.*
-  memref.copy: llvm.*
-  memref.dealloc: llvm.*
+  memref.copy(!named-space): llvm.*
+  memref.dealloc(!named-space): llvm.*
   memref.dim(!chained): llvm.*
   memref.dim(!dynamic,chained): llvm.*
-  memref.dim(dynamic,chained): goes
-  memref.extract_aligned_pointer_as_index: llvm.*
-  memref.extract_strided_metadata(!nd-memory): llvm.*
-  memref.extract_strided_metadata(nd-memory): arith.constant(index,retyped)? llvm.*
-  memref.generic_atomic_rmw: fails stays
-  memref.get_global: llvm.*
-  memref.global: llvm.*
-  memref.load: llvm.*
+  memref.dim(dynamic,chained): llvm.*?
+  memref.distinct_objects: llvm.*
+  memref.extract_aligned_pointer_as_index(!named-space): llvm.*
+  memref.extract_strided_metadata(!constant,!named-space): llvm.*
+  memref.extract_strided_metadata(constant): arith.constant(retyped) llvm.*
+  memref.generic_atomic_rmw(!float): llvm.*
+  memref.generic_atomic_rmw(float): fails stays
+  memref.get_global(!named-space): llvm.*
+  memref.global: llvm.*?
+  memref.load(!named-space): llvm.*
   memref.memory_space_cast: llvm.*
   memref.prefetch: llvm.*
   memref.rank: llvm.*
   memref.reinterpret_cast: llvm.*
   memref.reshape: llvm.*
-  memref.store: llvm.*
+  memref.store(!named-space): llvm.*
   memref.transpose: llvm.*
-  memref.view(!dynamic): llvm.*
+  memref.view(!named-space): llvm.*
   omp.loop_nest(index): omp.loop_nest(regions)
+  shape.add(constant): llvm.*
+  shape.mul(constant): llvm.*
   tensor.dim(constant): llvm.*
   tensor.extract(constant): llvm.*
   tensor.rank: llvm.*
-  vector.broadcast(!nd-vector,constant): llvm.*
-  vector.broadcast(nd-vector,constant,index,!scalar-operand): stays? llvm.*?
-  vector.broadcast(nd-vector,constant,scalar-operand): llvm.*
+  vector.broadcast(!nd-vector,constant,!scalar-operand): llvm.*
+  vector.broadcast(nd-vector,constant,index,!rank-0,!scalar-operand): stays? llvm.*?
+  vector.broadcast(nd-vector,constant,rank-0,!scalar-operand): llvm.*
+  vector.broadcast(constant,scalar-operand): llvm.*
   vector.extract(constant): llvm.*
   vector.extract_strided_slice(constant): llvm.*
   vector.from_elements(constant): llvm.*
   vector.insert(constant): llvm.*
   vector.shape_cast(constant): llvm.*
   vector.shuffle(!nd-vector,constant): llvm.*
-  vector.transfer_read(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(vector,variable-index,=dynamic-layout,=strided,retyped)
-  vector.transfer_read(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,variable-index,retyped)
-  vector.transfer_read(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(tensor,vector,variable-index,retyped)
-  vector.transfer_read(tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(tensor,nd-vector,vector,variable-index,retyped)
-  vector.transfer_read(!nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(vector,masked,variable-index,=dynamic-layout,=strided,retyped)
-  vector.transfer_read(nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,masked,variable-index,retyped)
-  vector.transfer_read(!nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_read(vector,permuted,variable-index,=dynamic-layout,=strided,retyped)
-  vector.transfer_read(nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,permuted,variable-index,retyped)
-  vector.transfer_write(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(vector,variable-index,=dynamic-layout,=strided,retyped)
-  vector.transfer_write(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,variable-index,retyped)
-  vector.transfer_write(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,vector,variable-index,retyped)
-  vector.transfer_write(tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,nd-vector,vector,variable-index,retyped)
-  vector.transfer_write(!nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(vector,masked,variable-index,=dynamic-layout,=strided,retyped)
-  vector.transfer_write(nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,masked,variable-index,retyped)
-  vector.transfer_write(!nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_write(vector,permuted,variable-index,=dynamic-layout,=strided,retyped)
-  vector.transfer_write(nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,permuted,variable-index,retyped)
-unreached: [memref.atomic_yield]
+  vector.transfer_read(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(vector,=rank-0,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(tensor,vector,=rank-0,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(tensor,nd-vector,vector,=rank-0,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(!nd-vector,permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(vector,=rank-0,permuted,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(nd-vector,permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,permuted,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(out-of-bounds,!masked,!variable-index,zero-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(!nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(vector,=rank-0,masked,variable-index,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,masked,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(vector,variable-index,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,vector,variable-index,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!nd-vector,permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(vector,permuted,variable-index,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!tensor,nd-vector,permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,permuted,variable-index,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(tensor,nd-vector,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,nd-vector,vector,variable-index,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(vector,masked,variable-index,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,masked,variable-index,=named-space,=dynamic-layout,=strided,retyped)

@@ -2,13 +2,13 @@
 version: 1
 habits: [folds, makes-casts]
 ops:
-  arith.addf(!nd-vector,!vector): stays? spirv.*?
-  arith.addf(!nd-vector,vector): spirv.*
+  arith.addf(!nd-vector): spirv.*
   arith.addi(!nd-vector): spirv.*
   arith.addui_extended: spirv.*
   arith.andi(!nd-vector): spirv.*
   arith.bitcast(!nd-vector): spirv.*
-  arith.cmpf(!nd-vector): spirv.*
+  arith.cmpf(!nd-vector,!vector): stays? spirv.*?
+  arith.cmpf(!nd-vector,vector): spirv.*
   arith.cmpi(!nd-vector): spirv.*
   arith.constant(!nd-vector): spirv.*
   arith.divf(!nd-vector): spirv.*
@@ -31,8 +31,7 @@ ops:
   arith.minnumf(!nd-vector): spirv.*
   arith.minsi(!nd-vector): spirv.*
   arith.minui(!nd-vector): spirv.*
-  arith.mulf(!nd-vector,!vector): stays? spirv.*?
-  arith.mulf(!nd-vector,vector): spirv.*
+  arith.mulf(!nd-vector): stays? spirv.*?
   arith.muli(!nd-vector): spirv.*
   arith.mulsi_extended: spirv.*
   arith.mului_extended: spirv.*
@@ -54,12 +53,11 @@ ops:
   arith.uitofp(!nd-vector): spirv.*
   arith.xori(!nd-vector): spirv.*
   cf.cond_br(!memref,retyped): fails stays
-  func.call(!tensor,!memref,!retyped): spirv.*
-  func.call(!tensor,!memref,!results,retyped): spirv.*?
-  func.call(!tensor,!memref,results,retyped): stays? spirv.*?
+  func.call(!tensor,!memref): spirv.*?
   func.call(tensor,!memref): stays? spirv.*?
   func.constant: fails stays
   func.func(!memref): stays? spirv.*?
   func.return: stays?
+  linalg.batch_mmt4d: fails stays
   linalg.matmul(!sparse): fails stays
   linalg.mmt4d: fails stays

@@ -20,7 +20,7 @@ ops:
   arith.fptoui(!vector): emitc.*
   arith.index_cast(!vector): emitc.*
   arith.index_castui(!vector): emitc.*
-  arith.mulf(!tensor,!vector): fails? emitc.*
+  arith.mulf(!tensor,!vector): emitc.*
   arith.mulf(tensor,!vector): fails stays
   arith.muli(!vector): emitc.*
   arith.negf(!vector): emitc.*
@@ -39,16 +39,32 @@ ops:
   arith.uitofp(!vector): emitc.*
   arith.xori(scalar-operand): emitc.*
   cf.cond_br(retyped): fails stays
-  func.call(!retyped): stays? emitc.*?
-  func.call(!memref,retyped): stays? emitc.*?
+  func.call(!memref): stays? emitc.*?
   func.constant: fails stays
-  func.func: stays? emitc.*?
+  func.func(!retyped): stays? emitc.*?
+  func.func(retyped): stays?
   func.return(!retyped): stays? emitc.*?
   gpu.all_reduce(!float): stays emitc.*?
+  linalg.batch_mmt4d: fails stays
+  linalg.conv_2d_nchw_fchw_q: stays emitc.*
+  linalg.conv_2d_ngchw_gfchw_q: stays emitc.*
+  linalg.conv_2d_nhwc_fhwc_q: stays emitc.*
+  linalg.conv_2d_nhwc_hwcf_q: stays emitc.*
+  linalg.conv_2d_nhwgc_gfhwc_q: stays emitc.*
+  linalg.conv_3d_ndhwc_dhwcf_q: stays emitc.*
+  linalg.depthwise_conv_2d_nhwc_hwc_q: stays emitc.*
+  linalg.depthwise_conv_2d_nhwc_hwcm_q: stays emitc.*
+  linalg.div_unsigned: stays emitc.*
   linalg.matmul: fails stays
   linalg.matvec: fails stays
   linalg.mmt4d: fails stays
+  linalg.quantized_batch_matmul: stays emitc.*
+  linalg.quantized_matmul: stays emitc.*
+  memref.alloca: emitc.*
   memref.copy(!unranked,!dynamic,!strided): emitc.*
+  memref.generic_atomic_rmw: fails stays
+  memref.get_global: emitc.*
+  memref.global: emitc.*
   memref.load(!nd-memory): emitc.*
   memref.load(!dynamic,!strided,nd-memory): emitc.*
   memref.store(!rank-0,!dynamic,!strided): emitc.*
@@ -61,5 +77,4 @@ ops:
   scf.if(tensor,results,!retyped): emitc.*
   scf.index_switch: emitc.*
   scf.while(!retyped): stays? emitc.*?
-  scf.yield(!tensor,!retyped): stays? emitc.*?
-  scf.yield(tensor,!retyped): emitc.*
+  scf.yield(!retyped): stays? emitc.*?

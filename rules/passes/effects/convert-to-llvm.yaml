@@ -4,11 +4,11 @@ habits: [makes-casts]
 ops:
   affine.apply(constant): llvm.*
   affine.delinearize_index(constant): llvm.*
-  affine.for(constant,index): affine.for(regions)
+  affine.for(constant,index): affine.for(=results,regions)
   affine.linearize_index(constant): llvm.*
   affine.max(constant): llvm.*
   affine.min(constant): llvm.*
-  affine.parallel(constant): affine.parallel(regions)
+  affine.parallel(constant): affine.parallel(=results,regions)
   arith.addf(!tensor): llvm.*
   arith.addi(!tensor): llvm.*
   arith.addui_extended: llvm.*
@@ -22,7 +22,6 @@ ops:
   arith.cmpf(!tensor): llvm.*
   arith.cmpi(!tensor): llvm.*
   arith.constant(!tensor): llvm.*
-  arith.constant(tensor,rank-0,!float): stays? arith.constant(tensor,rank-0,unused)?
   arith.divf(!tensor): llvm.*
   arith.divsi(!tensor): llvm.*
   arith.divui(!tensor): llvm.*
@@ -62,9 +61,9 @@ ops:
   arith.sitofp(!tensor): llvm.*
   arith.subf(!tensor): llvm.*
   arith.subi(!tensor): llvm.*
-  arith.truncf(!tensor,!f8,!f4): llvm.*
-  arith.truncf(!vector,constant,!f8,f4): llvm.*
-  arith.truncf(constant,f8): stays? llvm.*?
+  arith.truncf(!tensor,!retyped): llvm.*
+  arith.truncf(!constant,f16,retyped): llvm.*
+  arith.truncf(constant,retyped): stays? llvm.*?
   arith.trunci(!tensor): llvm.*
   arith.uitofp(!tensor): llvm.*
   arith.xori(!tensor): llvm.*
@@ -115,7 +114,10 @@ ops:
   index.xor: llvm.*
   linalg.batch_matmul: fails stays
   linalg.batch_matvec: fails stays
+  linalg.batch_mmt4d: fails stays
   linalg.batch_reduce_matmul: fails stays
+  linalg.batch_vecmat: fails stays
+  linalg.contract: fails stays
   linalg.dot: fails stays
   linalg.matmul: fails stays
   linalg.matvec: fails stays
@@ -168,44 +170,51 @@ ops:
   math.tan(!tensor): llvm.*
   math.tanh(!tensor): llvm.*
   math.trunc(!tensor): llvm.*
-  memref.alloc: llvm.*
+  memref.alloc(!named-space): llvm.*
   memref.alloca: llvm.*
   memref.alloca_scope: llvm.*
   memref.alloca_scope.return: llvm.*
   memref.assume_alignment: llvm.*
-  memref.atomic_rmw: llvm.*
+  memref.atomic_rmw(!named-space): llvm.*
+  memref.atomic_yield: goes
   memref.cast(!unranked): goes
   memref.cast(unranked): llvm.*
-  memref.copy: llvm.*
-  memref.dealloc: llvm.*
+  memref.copy(!named-space): llvm.*
+  memref.dealloc(!named-space): llvm.*
   memref.dim(!chained): llvm.*
   memref.dim(!dynamic,chained): llvm.*
-  memref.dim(dynamic,chained): goes
-  memref.extract_aligned_pointer_as_index: llvm.*
-  memref.extract_strided_metadata(!nd-memory): llvm.*
-  memref.extract_strided_metadata(nd-memory): arith.constant(index,retyped)? llvm.*
-  memref.generic_atomic_rmw: fails stays
-  memref.get_global: llvm.*
-  memref.global: llvm.*
-  memref.load: llvm.*
+  memref.dim(dynamic,chained): llvm.*?
+  memref.distinct_objects: llvm.*
+  memref.extract_aligned_pointer_as_index(!named-space): llvm.*
+  memref.extract_strided_metadata(!constant,!named-space): llvm.*
+  memref.extract_strided_metadata(constant): arith.constant(retyped) llvm.*
+  memref.generic_atomic_rmw(!float): llvm.*
+  memref.generic_atomic_rmw(float): fails stays
+  memref.get_global(!named-space): llvm.*
+  memref.global: llvm.*?
+  memref.load(!named-space): llvm.*
   memref.memory_space_cast: llvm.*
   memref.prefetch: llvm.*
   memref.rank: llvm.*
   memref.reinterpret_cast: llvm.*
   memref.reshape(unranked): llvm.*
-  memref.store: llvm.*
+  memref.store(!named-space): llvm.*
   memref.transpose: llvm.*
-  memref.view(!dynamic): llvm.*
+  memref.view(!named-space): llvm.*
   nvvm.mbarrier.try_wait.parity: llvm.*
   nvvm.wgmma.mma_async: llvm.*
   omp.loop_nest(index): omp.loop_nest(regions)
+  shape.add(constant): llvm.*
+  shape.mul(constant): llvm.*
   tensor.dim(constant): llvm.*
   tensor.extract(constant): llvm.*
   tensor.rank: llvm.*
   ub.poison: llvm.*
+  ub.unreachable: llvm.*
   vector.bitcast(!nd-vector): llvm.*
   vector.broadcast(!nd-vector,constant,!variable-index,!scalar-operand): llvm.*
-  vector.broadcast(nd-vector,constant,index,!variable-index,!scalar-operand): stays? llvm.*?
+  vector.broadcast(nd-vector,constant,index,!rank-0,!variable-index,!scalar-operand): stays? llvm.*?
+  vector.broadcast(nd-vector,constant,rank-0,!variable-index,!scalar-operand): llvm.*
   vector.broadcast(variable-index,!scalar-operand): llvm.*
   vector.broadcast(scalar-operand): llvm.*
   vector.compressstore: llvm.*
@@ -220,35 +229,37 @@ ops:
   vector.gather(!nd-vector): llvm.*
   vector.insert: llvm.*
   vector.interleave(!nd-vector): llvm.*
-  vector.load(!nd-vector): llvm.*
+  vector.load(!nd-vector,!named-space): llvm.*
   vector.mask(scalar-result): goes
   vector.maskedload: llvm.*
   vector.maskedstore: llvm.*
   vector.print(!vector): llvm.*
   vector.reduction: llvm.*
+  vector.scalable.extract: llvm.*
+  vector.scalable.insert: llvm.*
   vector.scatter: llvm.*
   vector.shape_cast(constant): llvm.*
   vector.shuffle: llvm.*
-  vector.store(!nd-vector): llvm.*
+  vector.store(!nd-vector,!named-space): llvm.*
   vector.to_elements(!nd-vector): llvm.*
   vector.to_elements(nd-vector): fails stays
-  vector.transfer_read(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(vector,variable-index,=dynamic-layout,=strided,retyped)
-  vector.transfer_read(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,variable-index,retyped)
-  vector.transfer_read(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(tensor,vector,variable-index,retyped)
-  vector.transfer_read(tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(tensor,nd-vector,vector,variable-index,retyped)
-  vector.transfer_read(!nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(vector,masked,variable-index,=dynamic-layout,=strided,retyped)
-  vector.transfer_read(nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,masked,variable-index,retyped)
-  vector.transfer_read(!nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_read(vector,permuted,variable-index,=dynamic-layout,=strided,retyped)
-  vector.transfer_read(nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,permuted,variable-index,retyped)
-  vector.transfer_write(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(vector,variable-index,=dynamic-layout,=strided,retyped)
-  vector.transfer_write(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,variable-index,retyped)
-  vector.transfer_write(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,vector,variable-index,retyped)
-  vector.transfer_write(tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,nd-vector,vector,variable-index,retyped)
-  vector.transfer_write(!nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(vector,masked,variable-index,=dynamic-layout,=strided,retyped)
-  vector.transfer_write(nd-vector,!permuted,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,masked,variable-index,retyped)
-  vector.transfer_write(!nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_write(vector,permuted,variable-index,=dynamic-layout,=strided,retyped)
-  vector.transfer_write(nd-vector,permuted,out-of-bounds,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,permuted,variable-index,retyped)
+  vector.transfer_read(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(vector,=rank-0,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(tensor,vector,=rank-0,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(tensor,nd-vector,vector,=rank-0,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(!nd-vector,permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(vector,=rank-0,permuted,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(nd-vector,permuted,out-of-bounds,!masked,!variable-index,!zero-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,permuted,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(out-of-bounds,!masked,!variable-index,zero-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(!nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(vector,=rank-0,masked,variable-index,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,masked,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(vector,variable-index,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(tensor,!nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,vector,variable-index,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!nd-vector,permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(vector,permuted,variable-index,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!tensor,nd-vector,!permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!tensor,nd-vector,permuted,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,permuted,variable-index,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(tensor,nd-vector,out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_write(tensor,nd-vector,vector,variable-index,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(vector,masked,variable-index,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(nd-vector,out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_write(nd-vector,vector,masked,variable-index,=named-space,=dynamic-layout,=strided,retyped)
   vector.type_cast: llvm.*
   vector.vscale: llvm.*
   vector.yield: stays?
-unreached: [memref.atomic_yield]

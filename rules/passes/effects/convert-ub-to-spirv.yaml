@@ -3,3 +3,4 @@ version: 1
 habits: [folds, makes-casts]
 ops:
   ub.poison(!nd-vector): spirv.*
+  ub.unreachable: fails stays

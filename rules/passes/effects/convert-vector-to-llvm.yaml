@@ -3,21 +3,22 @@ version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs, makes-casts]
 ops:
   async.coro.free: stays?
-  cf.br(!retyped): stays?
+  cf.cond_br(!sparse,tensor): stays cf.cond_br(=memref)?
   cf.cond_br(sparse): cf.cond_br
   vector.bitcast(!nd-vector): llvm.*
   vector.bitcast(nd-vector,!constant): llvm.* ub.poison(nd-vector,vector,retyped)
   vector.bitcast(nd-vector,constant): arith.constant(vector,float) llvm.* ub.poison(nd-vector,vector,retyped)
   vector.broadcast(!nd-vector): llvm.*
-  vector.broadcast(nd-vector,!index,!scalar-operand): llvm.*? ub.poison(nd-vector,vector,retyped)?
-  vector.broadcast(nd-vector,!index,scalar-operand): llvm.*
-  vector.broadcast(nd-vector,index,!variable-index): llvm.* ub.poison(nd-vector,vector,retyped)
-  vector.broadcast(nd-vector,index,variable-index): llvm.*
+  vector.broadcast(nd-vector,!rank-0,!variable-index,!unit-dim,!scalar-operand): llvm.* ub.poison(nd-vector,vector,retyped)
+  vector.broadcast(nd-vector,rank-0,!variable-index,!unit-dim,!scalar-operand): llvm.*
+  vector.broadcast(nd-vector,variable-index,!unit-dim,!scalar-operand): llvm.*
+  vector.broadcast(nd-vector,unit-dim,!scalar-operand): llvm.*? ub.poison(nd-vector,vector,retyped)?
+  vector.broadcast(nd-vector,scalar-operand): llvm.*
   vector.compressstore: llvm.*
   vector.constant_mask: arith.constant(vector) arith.constant(nd-vector,vector,retyped)?
   vector.contract(!nd-vector): arith.constant(vector,=float) arith.mulf(vector)? arith.muli(vector)? llvm.*
   vector.contract(nd-vector): arith.addf(vector)? arith.addf(nd-vector,vector,retyped)? arith.addi(vector)? arith.addi(nd-vector,vector,retyped)? arith.constant(=float)? arith.constant(vector,=float) arith.constant(nd-vector,vector,=float,retyped)? arith.mulf(vector)? arith.muli(vector)? llvm.* ub.poison(nd-vector,vector,retyped)?
-  vector.create_mask(!constant): arith.cmpi(retyped)? arith.cmpi(vector) arith.constant(index,retyped)? arith.constant(vector,=rank-0)? arith.constant(nd-vector,vector,retyped)? arith.index_cast(index,retyped) arith.select(vector,scalar-operand)? llvm.*
+  vector.create_mask(!constant): arith.cmpi(retyped)? arith.cmpi(vector) arith.constant(retyped)? arith.constant(vector,=rank-0)? arith.constant(nd-vector,vector,retyped)? arith.index_cast(index,retyped) arith.select(vector,scalar-operand)? llvm.*
   vector.create_mask(constant,!scalable): arith.constant(vector,=rank-0,retyped) arith.constant(nd-vector,vector,retyped)?
   vector.create_mask(constant,scalable): arith.cmpi(vector) arith.index_cast(constant,index,retyped) llvm.*
   vector.deinterleave(!nd-vector): llvm.*
@@ -37,7 +38,7 @@ ops:
   vector.insert_strided_slice(constant): arith.constant(vector,float)? arith.constant(nd-vector,vector,=float,retyped)
   vector.interleave(!nd-vector): llvm.*
   vector.interleave(nd-vector): arith.constant(vector,=float)? arith.constant(nd-vector,vector,=float,retyped) llvm.*
-  vector.load(!nd-vector): llvm.*
+  vector.load(!nd-vector,!named-space): llvm.*
   vector.mask(!scalar-result): fails stays
   vector.mask(scalar-result): goes
   vector.maskedload: llvm.*
@@ -53,33 +54,40 @@ ops:
   vector.print(!vector,scalar-operand,!float,i64): llvm.*
   vector.print(!vector,scalar-operand,float): llvm.*
   vector.reduction: llvm.*
+  vector.scalable.extract: llvm.*
+  vector.scalable.insert: llvm.*
   vector.scatter: llvm.*
-  vector.shape_cast: llvm.* ub.poison(vector)? ub.poison(nd-vector,vector,retyped)?
+  vector.shape_cast(!unit-dim): llvm.* ub.poison(vector)? ub.poison(nd-vector,vector,retyped)?
+  vector.shape_cast(unit-dim,!float): llvm.* ub.poison(nd-vector,vector,retyped)
+  vector.shape_cast(unit-dim,float): llvm.* ub.poison(nd-vector,vector,retyped)?
   vector.shuffle: llvm.*
-  vector.step: arith.constant(vector,index,retyped)
-  vector.store(!nd-vector): llvm.*
+  vector.step: arith.constant(vector,retyped)
+  vector.store(!nd-vector,!named-space): llvm.*
   vector.to_elements(!nd-vector): llvm.*
   vector.to_elements(nd-vector,!constant): llvm.*
   vector.to_elements(nd-vector,constant): arith.constant(vector,float) llvm.*
-  vector.transfer_read(!tensor,!nd-vector,!permuted,!out-of-bounds,!masked,!dynamic-layout): llvm.*
-  vector.transfer_read(!tensor,!nd-vector,!permuted,!out-of-bounds,masked,!variable-index,!dynamic-layout): arith.constant(vector,float) llvm.*
-  vector.transfer_read(!tensor,!nd-vector,!permuted,!out-of-bounds,masked,variable-index,!dynamic-layout): llvm.*
+  vector.transfer_read(!tensor,!nd-vector,!permuted,!out-of-bounds,!masked,!named-space,!dynamic-layout): llvm.*
+  vector.transfer_read(!tensor,!nd-vector,!permuted,!out-of-bounds,masked,!variable-index,!named-space,!dynamic-layout): arith.constant(vector,float) llvm.*
+  vector.transfer_read(!tensor,!nd-vector,!permuted,!out-of-bounds,masked,variable-index,!named-space,!dynamic-layout): llvm.*
+  vector.transfer_read(!tensor,!nd-vector,!permuted,!out-of-bounds,named-space,!dynamic-layout): vector.load(vector,named-space,retyped)
   vector.transfer_read(!tensor,!nd-vector,permuted,!out-of-bounds,!masked,!dynamic-layout): stays? llvm.*?
-  vector.transfer_read(!tensor,!nd-vector,!permuted,out-of-bounds,!dynamic,!strided): arith.andi(vector)? arith.cmpi(vector) arith.constant(index,retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(index,retyped) llvm.*
-  vector.transfer_read(tensor,!nd-vector,!permuted,out-of-bounds,!dynamic,!strided): arith.cmpi(vector) arith.constant(index,retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(index,retyped) llvm.* vector.transfer_read(tensor,vector,masked,variable-index,dynamic-layout,retyped)
-  vector.transfer_read(!nd-vector,!permuted,out-of-bounds,!dynamic,strided): arith.andi(vector)? arith.cmpi(vector) arith.constant(index,retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(index,retyped) llvm.* vector.transfer_read(vector,masked,variable-index,dynamic-layout,strided,retyped)
-  vector.transfer_read(!nd-vector,permuted,out-of-bounds,!dynamic): arith.cmpi(vector) arith.constant(index,retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(index,retyped) llvm.* vector.transfer_read(vector,permuted,masked,variable-index,=dynamic-layout,=strided,retyped)
-  vector.transfer_read(!nd-vector,!permuted,out-of-bounds,dynamic): arith.andi(vector)? arith.cmpi(vector) arith.constant(index,retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(index,retyped) llvm.* memref.dim(dynamic,retyped)
-  vector.transfer_read(!nd-vector,permuted,out-of-bounds,dynamic): arith.cmpi(vector) arith.constant(index,retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(index,retyped) llvm.* memref.dim(dynamic,retyped) vector.transfer_read(vector,permuted,masked,=variable-index,dynamic,retyped)
-  vector.transfer_write(!tensor,!nd-vector,!permuted,!out-of-bounds,!dynamic-layout): llvm.*
-  vector.transfer_write(!tensor,!nd-vector,!permuted,out-of-bounds,!dynamic,!strided): arith.andi(vector)? arith.cmpi(vector) arith.constant(index,retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(index,retyped) llvm.*
-  vector.transfer_write(tensor,!nd-vector,!permuted,out-of-bounds,!dynamic,!strided): arith.cmpi(vector) arith.constant(index,retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(index,retyped) llvm.* vector.transfer_write(tensor,vector,masked,variable-index,dynamic-layout,retyped)
-  vector.transfer_write(!nd-vector,!permuted,out-of-bounds,!dynamic,strided): arith.andi(vector)? arith.cmpi(vector) arith.constant(index,retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(index,retyped) llvm.* vector.transfer_write(vector,masked,variable-index,dynamic-layout,strided,retyped)
-  vector.transfer_write(!nd-vector,permuted,out-of-bounds,!dynamic): arith.cmpi(vector) arith.constant(index,retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(index,retyped) llvm.* vector.transfer_write(vector,permuted,masked,variable-index,=dynamic-layout,=strided,retyped)
-  vector.transfer_write(!nd-vector,!permuted,out-of-bounds,dynamic): arith.andi(vector)? arith.cmpi(vector) arith.constant(index,retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(index,retyped) llvm.* memref.dim(dynamic,retyped)
-  vector.transfer_write(!nd-vector,permuted,out-of-bounds,dynamic): arith.cmpi(vector) arith.constant(index,retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(index,retyped) llvm.* memref.dim(dynamic,retyped) vector.transfer_write(vector,permuted,masked,=variable-index,dynamic,retyped)
+  vector.transfer_read(!tensor,!nd-vector,!permuted,out-of-bounds,!dynamic,!strided): arith.andi(vector)? arith.cmpi(vector) arith.constant(retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(retyped) llvm.*
+  vector.transfer_read(tensor,!nd-vector,!permuted,out-of-bounds,!dynamic,!strided): arith.cmpi(vector) arith.constant(retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(retyped) llvm.* vector.transfer_read(tensor,vector,=rank-0,masked,variable-index,=zero-index,=named-space,dynamic-layout,retyped)
+  vector.transfer_read(!nd-vector,!permuted,out-of-bounds,!dynamic,strided): arith.andi(vector)? arith.cmpi(vector) arith.constant(retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(retyped) llvm.* vector.transfer_read(vector,=rank-0,masked,variable-index,=zero-index,=named-space,dynamic-layout,strided,retyped)
+  vector.transfer_read(!nd-vector,permuted,out-of-bounds,!dynamic): arith.cmpi(vector) arith.constant(retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(retyped) llvm.* vector.transfer_read(vector,=rank-0,permuted,masked,variable-index,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(!nd-vector,!permuted,out-of-bounds,dynamic): arith.andi(vector)? arith.cmpi(vector) arith.constant(retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(retyped) llvm.* memref.dim(dynamic,retyped)
+  vector.transfer_read(!nd-vector,permuted,out-of-bounds,dynamic): arith.cmpi(vector) arith.constant(retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(retyped) llvm.* memref.dim(dynamic,retyped) vector.transfer_read(vector,=rank-0,permuted,masked,=variable-index,=zero-index,=named-space,=dynamic-layout,dynamic,=strided,retyped)
+  vector.transfer_write(!tensor,!nd-vector,!permuted,!out-of-bounds,!named-space,!dynamic-layout): llvm.*
+  vector.transfer_write(!tensor,!nd-vector,!permuted,!out-of-bounds,named-space,!dynamic-layout): vector.store(vector,named-space,retyped)
+  vector.transfer_write(!tensor,!nd-vector,!permuted,out-of-bounds,!dynamic,!strided): arith.andi(vector)? arith.cmpi(vector) arith.constant(retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(retyped) llvm.*
+  vector.transfer_write(tensor,!nd-vector,!permuted,out-of-bounds,!dynamic,!strided): arith.cmpi(vector) arith.constant(retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(retyped) llvm.* vector.transfer_write(tensor,vector,masked,variable-index,=zero-index,=named-space,dynamic-layout,retyped)
+  vector.transfer_write(!nd-vector,!permuted,out-of-bounds,!dynamic,strided): arith.andi(vector)? arith.cmpi(vector) arith.constant(retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(retyped) llvm.* vector.transfer_write(vector,masked,variable-index,=zero-index,=named-space,dynamic-layout,strided,retyped)
+  vector.transfer_write(!nd-vector,permuted,out-of-bounds,!dynamic): arith.cmpi(vector) arith.constant(retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(retyped) llvm.* vector.transfer_write(vector,permuted,masked,variable-index,=zero-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_write(!nd-vector,!permuted,out-of-bounds,dynamic): arith.andi(vector)? arith.cmpi(vector) arith.constant(retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(retyped) llvm.* memref.dim(dynamic,retyped)
+  vector.transfer_write(!nd-vector,permuted,out-of-bounds,dynamic): arith.cmpi(vector) arith.constant(retyped) arith.constant(vector) arith.index_cast(index,retyped) arith.subi(retyped) llvm.* memref.dim(dynamic,retyped) vector.transfer_write(vector,permuted,masked,=variable-index,=zero-index,=named-space,=dynamic-layout,dynamic,=strided,retyped)
   vector.transpose(!constant): llvm.* ub.poison(nd-vector,vector,retyped)?
-  vector.transpose(constant): arith.constant(=float) llvm.* ub.poison(nd-vector,vector,retyped)
+  vector.transpose(constant,!unit-dim): arith.constant(=float) llvm.* ub.poison(nd-vector,vector,retyped)
+  vector.transpose(constant,unit-dim): arith.constant(float) arith.constant(nd-vector,vector,float,retyped)? llvm.*? ub.poison(nd-vector,vector,retyped)?
   vector.type_cast: llvm.*
   vector.vscale: llvm.*
   vector.yield: goes

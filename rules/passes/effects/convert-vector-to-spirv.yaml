@@ -3,6 +3,7 @@ version: 1
 habits: [folds, makes-casts]
 ops:
   ub.poison(!nd-vector): spirv.*
+  ub.unreachable: fails stays
   vector.bitcast(!nd-vector): stays? spirv.*?
   vector.broadcast(!nd-vector,!rank-0): spirv.*
   vector.broadcast(!nd-vector,rank-0,!scalar-operand): spirv.*

@@ -4,13 +4,13 @@ habits: [makes-casts]
 ops:
   scf.condition(!memref,retyped): scf.condition scf.condition(vector)?
   scf.condition(memref,retyped): scf.condition
-  scf.for(!tensor,!memref,results): stays? scf.for(results,regions)? scf.for(vector,results,regions)? vector.shape_cast(nd-vector,vector,float,retyped)?
+  scf.for(!tensor,!memref,results): stays scf.for(=dynamic-layout,results,=nd-memory,regions)? scf.for(vector,=dynamic-layout,results,=nd-memory,regions)? vector.shape_cast(nd-vector,vector,float,retyped)?
   scf.for(tensor,!memref): fails stays
-  scf.for(memref): arith.addi arith.constant(index,i64,retyped) arith.index_castui(constant,retyped) arith.muli(constant) memref.extract_aligned_pointer_as_index(retyped) scf.for(results,regions)
-  scf.if(!memref,retyped): scf.if(results,regions) scf.if(vector,results,regions)? vector.shape_cast(nd-vector,vector,float,retyped)?
-  scf.if(memref,retyped): scf.if(results,regions)
+  scf.for(memref): arith.addi arith.constant(i64,retyped) arith.index_castui(constant,retyped) arith.muli(constant) memref.extract_aligned_pointer_as_index(retyped) scf.for(=dynamic-layout,results,=nd-memory,regions)
+  scf.if(!memref,retyped): scf.if(=unranked,=named-space,=dynamic,=strided,results,=nd-memory,regions) scf.if(vector,=unranked,=named-space,=dynamic,=strided,results,=nd-memory,regions)? vector.shape_cast(nd-vector,vector,float,retyped)?
+  scf.if(memref,retyped): scf.if(=unranked,=named-space,=strided,results,=nd-memory,regions)
   scf.while(!memref,retyped): scf.while(regions) scf.while(vector,regions)? vector.shape_cast(nd-vector,vector,float,retyped)?
   scf.while(memref,retyped): scf.while(regions)
-  scf.yield(!memref,retyped): scf.yield scf.yield(vector)? vector.shape_cast(nd-vector,vector,float,retyped)?
-  scf.yield(memref,retyped): arith.addi? arith.constant(index,i64,retyped)? arith.index_castui(constant,retyped)? arith.muli(constant)? memref.extract_aligned_pointer_as_index(retyped)? scf.yield
-  tensor.rank: arith.constant(index,retyped)
+  scf.yield(!memref,retyped): scf.yield(=named-space,=dynamic-layout,=dynamic,=strided,=nd-memory) scf.yield(vector,=named-space,=dynamic-layout,=dynamic,=strided,=nd-memory)? vector.shape_cast(nd-vector,vector,float,retyped)?
+  scf.yield(memref,retyped): arith.addi? arith.constant(i64,retyped)? arith.index_castui(constant,retyped)? arith.muli(constant)? memref.extract_aligned_pointer_as_index(retyped)? scf.yield(=named-space,=dynamic-layout,=strided,=nd-memory)
+  tensor.rank: arith.constant(retyped)

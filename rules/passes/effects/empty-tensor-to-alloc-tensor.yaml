@@ -3,8 +3,8 @@ version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
   async.coro.free: stays?
-  cf.br(!retyped): stays?
+  cf.cond_br(!sparse,tensor): stays cf.cond_br(=memref)?
   cf.cond_br(sparse): cf.cond_br
-  tensor.empty(!sparse): bufferization.alloc_tensor(tensor,=constant,=index,=rank-0,=dynamic,=operands,=float,=f16,=retyped)
+  tensor.empty(!sparse): bufferization.alloc_tensor(tensor,=constant,=index,=rank-0,=dynamic,=operands,=nd-memory,=float,=f16,=retyped)
   tensor.empty(sparse): bufferization.alloc_tensor(sparse,tensor,float)
 unreached: [tensor.rank]

@@ -2,10 +2,10 @@
 version: 1
 habits: [folds]
 ops:
-  memref.realloc(!index): arith.cmpi(constant,retyped) arith.constant(index,retyped) memref.alloc(float,retyped) memref.copy(strided,chained,retyped) memref.dealloc(retyped) memref.reinterpret_cast(retyped) memref.subview(strided,retyped) scf.if(memref,results,retyped,regions) scf.yield(memref,chained,retyped)
-  memref.realloc(index): arith.cmpi(retyped) arith.constant(index,retyped) memref.alloc(=float,retyped) memref.copy(strided,chained,retyped) memref.dealloc(retyped) memref.dim(dynamic,retyped) memref.reinterpret_cast(index,=variable-index,retyped) memref.subview(index,variable-index,dynamic,strided,retyped) scf.if(memref,dynamic,results,retyped,regions) scf.yield(memref,dynamic,chained,retyped)
+  memref.realloc(!index): arith.cmpi(constant,retyped) arith.constant(retyped) memref.alloc(retyped) memref.copy(strided,chained,retyped) memref.dealloc(retyped) memref.reinterpret_cast(retyped) memref.subview(strided,retyped) scf.if(memref,results,retyped,regions) scf.yield(memref,retyped)
+  memref.realloc(index): arith.cmpi(retyped) arith.constant(retyped) memref.alloc(retyped) memref.copy(strided,chained,retyped) memref.dealloc(retyped) memref.dim(dynamic,retyped) memref.reinterpret_cast(index,=variable-index,retyped) memref.subview(index,variable-index,dynamic,strided,retyped) scf.if(memref,dynamic,results,retyped,regions) scf.yield(memref,dynamic,retyped)
 unreached: [tensor.rank]
 options:
   emit-deallocs=false:
-    memref.realloc(!index): arith.cmpi(constant,retyped) arith.constant(index,retyped) memref.alloc(float,retyped) memref.copy(strided,chained,retyped) memref.reinterpret_cast(retyped) memref.subview(strided,retyped) scf.if(memref,results,retyped,regions) scf.yield(memref,chained,retyped)
-    memref.realloc(index): arith.cmpi(retyped) arith.constant(index,retyped) memref.alloc(=float,retyped) memref.copy(strided,chained,retyped) memref.dim(dynamic,retyped) memref.reinterpret_cast(index,=variable-index,retyped) memref.subview(index,variable-index,dynamic,strided,retyped) scf.if(memref,dynamic,results,retyped,regions) scf.yield(memref,dynamic,chained,retyped)
+    memref.realloc(!index): arith.cmpi(constant,retyped) arith.constant(retyped) memref.alloc(retyped) memref.copy(strided,chained,retyped) memref.reinterpret_cast(retyped) memref.subview(strided,retyped) scf.if(memref,results,retyped,regions) scf.yield(memref,retyped)
+    memref.realloc(index): arith.cmpi(retyped) arith.constant(retyped) memref.alloc(retyped) memref.copy(strided,chained,retyped) memref.dim(dynamic,retyped) memref.reinterpret_cast(index,=variable-index,retyped) memref.subview(index,variable-index,dynamic,strided,retyped) scf.if(memref,dynamic,results,retyped,regions) scf.yield(memref,dynamic,retyped)

@@ -3,21 +3,24 @@ version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
   async.coro.free: stays?
-  cf.br(!retyped): stays?
+  cf.cond_br(!sparse,tensor): stays cf.cond_br(=memref)?
   cf.cond_br(sparse): cf.cond_br
   memref.collapse_shape(!dynamic-layout,!dynamic): memref.extract_strided_metadata(nd-memory,retyped)? memref.reinterpret_cast(rank-0,retyped)
-  memref.collapse_shape(dynamic-layout,!dynamic): memref.extract_strided_metadata(strided,nd-memory,retyped) memref.reinterpret_cast(index,rank-0,variable-index,strided,retyped)
+  memref.collapse_shape(dynamic-layout,!dynamic): memref.extract_strided_metadata(dynamic-layout,strided,nd-memory,retyped) memref.reinterpret_cast(index,rank-0,variable-index,strided,retyped)
   memref.collapse_shape(dynamic): affine.apply(retyped) memref.extract_strided_metadata(dynamic,nd-memory,retyped)? memref.reinterpret_cast(index,rank-0,variable-index,retyped)
   memref.expand_shape(!index,!rank-0,!dynamic-layout): memref.extract_strided_metadata(retyped)? memref.reinterpret_cast(rank-0,retyped)
   memref.expand_shape(index,!rank-0,!dynamic-layout): affine.apply(retyped) memref.extract_strided_metadata(dynamic,retyped) memref.reinterpret_cast(index,rank-0,variable-index,retyped)
-  memref.expand_shape(!rank-0,dynamic-layout): affine.apply(retyped) memref.extract_strided_metadata(=dynamic,strided,retyped) memref.reinterpret_cast(index,rank-0,variable-index,strided,retyped)
+  memref.expand_shape(!rank-0,dynamic-layout): affine.apply(retyped) memref.extract_strided_metadata(dynamic-layout,=dynamic,strided,retyped) memref.reinterpret_cast(index,rank-0,variable-index,strided,retyped)
   memref.expand_shape(rank-0): memref.reinterpret_cast(rank-0,retyped)
   memref.extract_strided_metadata(!strided): stays? memref.reinterpret_cast(rank-0,retyped)?
-  memref.subview(!index,!variable-offset,!dynamic-layout,!dynamic): memref.extract_strided_metadata(=nd-memory,retyped)? memref.reinterpret_cast(rank-0,strided,retyped)
-  memref.subview(index,!variable-offset,!dynamic-layout,!dynamic): memref.extract_strided_metadata(=nd-memory,retyped) memref.reinterpret_cast(index,rank-0,=variable-index,strided,retyped)
-  memref.subview(!variable-offset,!dynamic-layout,dynamic,!nd-memory): memref.extract_strided_metadata(dynamic,retyped) memref.reinterpret_cast(index,rank-0,=variable-index,=strided,retyped)
-  memref.subview(!variable-offset,!dynamic-layout,dynamic,nd-memory): affine.apply(retyped) memref.extract_strided_metadata(dynamic,nd-memory,retyped) memref.reinterpret_cast(index,rank-0,variable-index,strided,retyped)
-  memref.subview(variable-offset,!dynamic-layout,!nd-memory): memref.extract_strided_metadata(=dynamic,retyped) memref.reinterpret_cast(index,rank-0,variable-index,strided,retyped)
-  memref.subview(variable-offset,!dynamic-layout,nd-memory): affine.apply(retyped) memref.extract_strided_metadata(=dynamic,nd-memory,retyped)? memref.reinterpret_cast(index,rank-0,variable-index,strided,retyped)
-  memref.subview(dynamic-layout): affine.apply(retyped) memref.extract_strided_metadata(=dynamic,strided,nd-memory,retyped) memref.reinterpret_cast(index,rank-0,variable-index,strided,retyped)
+  memref.subview(!index,!dynamic-layout,!dynamic,!nd-memory): memref.extract_strided_metadata(retyped) memref.reinterpret_cast(rank-0,strided,retyped)
+  memref.subview(!index,!dynamic-layout,!dynamic,nd-memory): memref.extract_strided_metadata(nd-memory,retyped)? memref.reinterpret_cast(strided,retyped)
+  memref.subview(!index,!dynamic-layout,dynamic): affine.apply(retyped) memref.extract_strided_metadata(dynamic,nd-memory,retyped)? memref.reinterpret_cast(index,rank-0,variable-index,strided,retyped)
+  memref.subview(index,!variable-offset,!dynamic-layout): memref.extract_strided_metadata(=dynamic,=nd-memory,retyped) memref.reinterpret_cast(index,rank-0,=variable-index,=strided,retyped)
+  memref.subview(index,variable-offset,!zero-index,!dynamic-layout,!nd-memory): memref.extract_strided_metadata(=dynamic,retyped) memref.reinterpret_cast(index,rank-0,variable-index,strided,retyped)
+  memref.subview(index,variable-offset,!zero-index,!dynamic-layout,nd-memory): affine.apply(retyped) memref.extract_strided_metadata(=dynamic,nd-memory,retyped)? memref.reinterpret_cast(index,rank-0,variable-index,strided,retyped)
+  memref.subview(index,variable-offset,zero-index,!dynamic-layout): memref.extract_strided_metadata(=dynamic,nd-memory,retyped) memref.reinterpret_cast(index,rank-0,variable-index,strided,retyped)
+  memref.subview(!zero-index,dynamic-layout): affine.apply(retyped) memref.extract_strided_metadata(dynamic-layout,=dynamic,strided,nd-memory,retyped) memref.reinterpret_cast(index,rank-0,variable-index,strided,retyped)
+  memref.subview(!variable-offset,zero-index,dynamic-layout): memref.extract_strided_metadata(dynamic-layout,=dynamic,strided,nd-memory,retyped) memref.reinterpret_cast(index,rank-0,variable-index,strided,retyped)
+  memref.subview(variable-offset,zero-index,dynamic-layout): affine.apply(retyped) memref.extract_strided_metadata(dynamic-layout,strided,nd-memory,retyped) memref.reinterpret_cast(index,rank-0,variable-index,strided,retyped)
 unreached: [tensor.rank]

@@ -3,8 +3,8 @@ version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
   async.coro.free: stays?
-  cf.br(!retyped): stays?
+  cf.cond_br(!sparse,tensor): stays cf.cond_br(=memref)?
   cf.cond_br(sparse): cf.cond_br
-  memref.subview(!strided): stays?
+  memref.subview(variable-index,!strided): stays?
   sparse_tensor.storage_specifier.get: stays?
 unreached: [tensor.rank]

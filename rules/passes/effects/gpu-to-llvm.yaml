@@ -51,8 +51,8 @@ ops:
   arith.sitofp(!tensor): llvm.*
   arith.subf(!tensor): llvm.*
   arith.subi(!tensor): llvm.*
-  arith.truncf(!f16,bf16): llvm.*
-  arith.truncf(!tensor,f16): llvm.*
+  arith.truncf(!tensor,!retyped): llvm.*
+  arith.truncf(f16,retyped): llvm.*
   arith.trunci(!tensor): llvm.*
   arith.uitofp(!tensor): llvm.*
   arith.xori(!tensor): llvm.*
@@ -61,6 +61,7 @@ ops:
   cf.assert: llvm.*
   cf.br(!sparse,!tensor): llvm.*
   cf.cond_br(!tensor): llvm.*
+  cf.cond_br(tensor): stays? llvm.*?
   cf.switch: llvm.*
   complex.abs: llvm.*
   complex.add: llvm.*
@@ -72,22 +73,35 @@ ops:
   complex.re: llvm.*
   complex.sub: llvm.*
   func.call(!sparse,!tensor,!async): llvm.*
-  func.call(!tensor,async): fails stays
+  func.call(!sparse,!tensor,async): fails stays
   func.call_indirect: llvm.*
   func.constant: llvm.*
-  func.func(!sparse,!tensor,!memref,!async): llvm.func
-  func.func(!sparse,!tensor,!memref,async): fails stays
+  func.func(!tensor,!memref,!async): llvm.func
+  func.func(!tensor,!memref,async): fails stays
   func.func(!sparse,!tensor,memref): llvm.*? llvm.func
   func.return(!sparse,!tensor): llvm.*
-  gpu.alloc: stays? llvm.*? llvm.func?
-  gpu.dealloc(gpu-token): stays? llvm.*? llvm.func?
+  gpu.alloc(!gpu-token,host-shared): llvm.* llvm.func
+  gpu.alloc(gpu-token,!host-shared): llvm.* llvm.func
+  gpu.create_coo: llvm.* llvm.func
+  gpu.create_csc: llvm.* llvm.func
+  gpu.create_csr: llvm.* llvm.func
+  gpu.create_dn_tensor: llvm.* llvm.func
+  gpu.dealloc(gpu-token): llvm.*? llvm.func?
+  gpu.destroy_dn_tensor: llvm.* llvm.func
+  gpu.destroy_sp_mat: llvm.* llvm.func
   gpu.host_register: llvm.* llvm.func
   gpu.host_unregister: llvm.* llvm.func
   gpu.launch_func(!memref,index): gpu.launch_func
   gpu.launch_func(memref): fails stays
   gpu.memcpy(gpu-token): llvm.* llvm.func
   gpu.memset(gpu-token): llvm.* llvm.func
+  gpu.sddmm: llvm.* llvm.func
+  gpu.sddmm_buffer_size: llvm.* llvm.func
   gpu.set_default_device: llvm.* llvm.func
+  gpu.spmm: llvm.* llvm.func
+  gpu.spmm_buffer_size: llvm.* llvm.func
+  gpu.spmv: llvm.* llvm.func
+  gpu.spmv_buffer_size: llvm.* llvm.func
   gpu.wait: llvm.* llvm.func
   index.add: llvm.*
   index.and: llvm.*
@@ -117,7 +131,10 @@ ops:
   index.xor: llvm.*
   linalg.batch_matmul: fails stays
   linalg.batch_matvec: fails stays
+  linalg.batch_mmt4d: fails stays
   linalg.batch_reduce_matmul: fails stays
+  linalg.batch_vecmat: fails stays
+  linalg.contract: fails stays
   linalg.dot: fails stays
   linalg.matmul: fails stays
   linalg.matvec: fails stays
@@ -162,35 +179,39 @@ ops:
   math.tan(!tensor): llvm.*
   math.tanh(!tensor): llvm.*
   math.trunc(!tensor): llvm.*
-  memref.alloc: llvm.*
+  memref.alloc(!named-space): llvm.*
   memref.alloca: llvm.*
   memref.alloca_scope: llvm.*
   memref.alloca_scope.return: llvm.*
   memref.assume_alignment: llvm.*
-  memref.atomic_rmw: llvm.*
+  memref.atomic_rmw(!named-space): llvm.*
+  memref.atomic_yield: goes
   memref.cast(!unranked): goes
   memref.cast(unranked): llvm.*
-  memref.copy: llvm.*
-  memref.dealloc: llvm.*
+  memref.copy(!named-space): llvm.*
+  memref.dealloc(!named-space): llvm.*
   memref.dim: llvm.*
-  memref.extract_aligned_pointer_as_index: llvm.*
-  memref.extract_strided_metadata: llvm.*
-  memref.generic_atomic_rmw: fails stays
-  memref.get_global: llvm.*
-  memref.global: llvm.*
-  memref.load: llvm.*
+  memref.distinct_objects: llvm.*
+  memref.extract_aligned_pointer_as_index(!named-space): llvm.*
+  memref.extract_strided_metadata(!named-space): llvm.*
+  memref.generic_atomic_rmw(!float): llvm.*
+  memref.generic_atomic_rmw(float): fails stays
+  memref.get_global(!named-space): llvm.*
+  memref.global: llvm.*?
+  memref.load(!named-space): llvm.*
   memref.memory_space_cast: llvm.*
   memref.prefetch: llvm.*
   memref.rank: llvm.*
   memref.reinterpret_cast: llvm.*
   memref.reshape(unranked): llvm.*
-  memref.store: llvm.*
+  memref.store(!named-space): llvm.*
   memref.transpose: llvm.*
-  memref.view(!dynamic): llvm.*
+  memref.view(!named-space): llvm.*
   nvvm.mbarrier.try_wait.parity: llvm.*
   nvvm.wgmma.mma_async: llvm.*
   omp.loop_nest(index): omp.loop_nest(regions)
   ub.poison: llvm.*
+  ub.unreachable: llvm.*
   vector.bitcast(!nd-vector): llvm.*
   vector.broadcast(variable-index,!scalar-operand): llvm.*
   vector.broadcast(scalar-operand): llvm.*
@@ -204,21 +225,25 @@ ops:
   vector.gather(!nd-vector): llvm.*
   vector.insert: llvm.*
   vector.interleave(!nd-vector): llvm.*
-  vector.load(!nd-vector): llvm.*
+  vector.load(!nd-vector,!named-space): llvm.*
   vector.mask(scalar-result): goes
   vector.maskedload: llvm.*
   vector.maskedstore: llvm.*
   vector.print(!vector): llvm.*
   vector.reduction: llvm.*
+  vector.scalable.extract: llvm.*
+  vector.scalable.insert: llvm.*
   vector.scatter: llvm.*
   vector.shuffle: llvm.*
-  vector.store(!nd-vector): llvm.*
+  vector.store(!nd-vector,!named-space): llvm.*
   vector.to_elements(!nd-vector): llvm.*
   vector.to_elements(nd-vector): fails stays
-  vector.transfer_read(!tensor,!nd-vector,!permuted,!out-of-bounds,!dynamic-layout): llvm.*
+  vector.transfer_read(!tensor,!nd-vector,!permuted,!out-of-bounds,!named-space,!dynamic-layout): llvm.*
+  vector.transfer_read(!tensor,!nd-vector,!permuted,!out-of-bounds,named-space,!dynamic-layout): vector.load(vector,named-space,retyped)
   vector.transfer_read(!tensor,!nd-vector,permuted,!out-of-bounds,!masked,!dynamic-layout): stays? llvm.*? vector.broadcast(vector,float)?
-  vector.transfer_write(!tensor,!nd-vector,!permuted,!out-of-bounds,!dynamic-layout): llvm.*
+  vector.transfer_write(!tensor,!nd-vector,!permuted,!out-of-bounds,!named-space,!dynamic-layout): llvm.*
+  vector.transfer_write(!tensor,!nd-vector,!permuted,!out-of-bounds,named-space,!dynamic-layout): vector.store(vector,named-space,retyped)
   vector.type_cast: llvm.*
   vector.vscale: llvm.*
   vector.yield: stays?
-unreached: [async.coro.begin, async.coro.end, async.coro.free, async.coro.id, async.coro.save, async.coro.suspend, async.runtime.add_ref, async.runtime.add_to_group, async.runtime.await_and_resume, async.runtime.create, async.runtime.create_group, async.runtime.load, async.runtime.resume, async.runtime.set_available, async.runtime.set_error, async.runtime.store, memref.atomic_yield, tensor.rank]
+unreached: [async.coro.begin, async.coro.end, async.coro.free, async.coro.id, async.coro.save, async.coro.suspend, async.runtime.add_ref, async.runtime.add_to_group, async.runtime.await_and_resume, async.runtime.create, async.runtime.create_group, async.runtime.load, async.runtime.resume, async.runtime.set_available, async.runtime.set_error, async.runtime.store, tensor.rank]

@@ -6,4 +6,5 @@ ops:
   memref.alloca_scope: goes
   memref.alloca_scope.return: goes
   scf.execute_region: goes
-  vector.insert(rank-0): vector.broadcast(vector,scalar-operand,float,retyped)
+  shape.rank: arith.constant(retyped)
+  vector.insert(rank-0): vector.broadcast(vector,rank-0,scalar-operand,float,retyped)

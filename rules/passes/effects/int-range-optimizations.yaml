@@ -2,6 +2,6 @@
 version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
-  memref.dim(!unranked,!dynamic,!strided): arith.constant(index,retyped)
-  memref.dim(strided): arith.constant(index,retyped)
-  tensor.dim(!dynamic): arith.constant(index,retyped)
+  memref.dim(!unranked,!dynamic,!strided): arith.constant(retyped)
+  memref.dim(strided): arith.constant(retyped)
+  tensor.dim(!dynamic): arith.constant(retyped)

@@ -3,4 +3,4 @@ version: 1
 ops:
   cf.br: scf.yield(=memref,=retyped)
   cf.cond_br: arith.constant scf.if(=memref,results,=retyped,regions) scf.yield(=memref,=retyped) ub.poison(=retyped)
-  cf.switch: arith.constant arith.index_castui(retyped) arith.trunci scf.condition(=memref,=retyped) scf.index_switch(retyped,regions) scf.while(=memref,=retyped,regions) scf.yield(=memref,=retyped) ub.poison
+  cf.switch: arith.constant arith.index_castui(scalar-operand,retyped) arith.trunci scf.condition(=memref,=retyped) scf.index_switch(retyped,regions) scf.while(=memref,=retyped,regions) scf.yield(=memref,=retyped) ub.poison

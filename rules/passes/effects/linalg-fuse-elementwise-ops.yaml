@@ -2,16 +2,15 @@
 version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
+  affine.apply(zero-index): goes
   async.coro.free: stays?
-  bufferization.alloc_tensor(!rank-0,!operands,!float): bufferization.alloc_tensor(tensor,unused)
-  bufferization.alloc_tensor(!sparse,!rank-0,!operands,float,!f16): stays? bufferization.alloc_tensor(tensor,float,unused)?
-  bufferization.alloc_tensor(!rank-0,!operands,float,f16): bufferization.alloc_tensor(tensor,float,f16,unused)
-  cf.br(!retyped): stays?
+  bufferization.alloc_tensor(!rank-0,!float): bufferization.alloc_tensor(tensor,=constant,=index,=dynamic-layout,=dynamic,=operands,=nd-memory,=f16,unused)
+  bufferization.alloc_tensor(!sparse,!operands,float,!f16): stays bufferization.alloc_tensor(tensor,=constant,=index,=rank-0,=dynamic-layout,=dynamic,=nd-memory,float,unused)?
+  bufferization.alloc_tensor(float,f16): bufferization.alloc_tensor(tensor,=constant,=index,=rank-0,=dynamic-layout,=dynamic,=operands,=nd-memory,float,f16,unused)
+  cf.cond_br(!sparse,tensor): stays cf.cond_br(=memref)?
   cf.cond_br(sparse): cf.cond_br
-  linalg.generic: stays tensor.empty(tensor,=rank-0,=dynamic,=nd-memory,=float,=f16)?
-  linalg.reduce(tensor,!constant,!rank-0,!dynamic-layout): arith.constant(tensor,nd-memory,float) linalg.generic(tensor,nd-memory,float,regions)
-  linalg.reduce(tensor,!rank-0,dynamic-layout,!dynamic): stays? linalg.generic(tensor,nd-memory,float,regions)? tensor.expand_shape(tensor,dynamic-layout,nd-memory,float)?
+  linalg.reduce(tensor,!constant,!rank-0,!dynamic-layout): arith.constant(tensor,float) linalg.generic(tensor,nd-memory,regions)
+  linalg.reduce(tensor,!rank-0,dynamic-layout,!dynamic): stays? linalg.generic(tensor,nd-memory,regions)? tensor.expand_shape(tensor,dynamic-layout,nd-memory)?
   tensor.collapse_shape(!dynamic-layout): goes
-  tensor.empty(!index,nd-memory,float): stays?
   tensor.expand_shape(!rank-0,!dynamic-layout): stays?
 unreached: [tensor.rank]

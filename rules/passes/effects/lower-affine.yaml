@@ -2,25 +2,25 @@
 version: 1
 habits: [folds]
 ops:
-  affine.apply: arith.addi(variable-index,retyped) arith.cmpi(retyped)? arith.constant(index,retyped)? arith.muli(index,retyped)? arith.select(index,scalar-operand,retyped)?
-  affine.delinearize_index: arith.addi(variable-index,retyped) arith.cmpi(retyped) arith.constant(index,retyped) arith.floordivsi(index,variable-index,retyped) arith.remsi(index,retyped) arith.select(index,scalar-operand,retyped)
-  affine.for: arith.constant(index,retyped) scf.for(=variable-index,=results,retyped,regions)
-  affine.if: arith.addi(variable-index,retyped) arith.cmpi(retyped) arith.constant(index,retyped) scf.if(regions)
-  affine.linearize_index: arith.addi(variable-index,retyped) arith.constant(index,retyped) arith.muli(index,retyped)
-  affine.load(!index,!rank-0,!computed-map): arith.constant(index,retyped) memref.load(retyped)
+  affine.apply: arith.addi(retyped) arith.cmpi(retyped)? arith.constant(retyped)? arith.divsi(retyped)? arith.muli(index,retyped)? arith.select(scalar-operand,retyped)? arith.subi(retyped)?
+  affine.delinearize_index: arith.addi(retyped) arith.cmpi(retyped) arith.constant(retyped) arith.floordivsi(index,retyped) arith.remsi(retyped) arith.select(scalar-operand,retyped)
+  affine.for: arith.constant(retyped) scf.for(=results,retyped,regions)
+  affine.if: arith.addi(retyped) arith.cmpi(retyped) arith.constant(retyped) scf.if(regions)
+  affine.linearize_index: arith.addi(retyped) arith.constant(retyped) arith.muli(index,retyped)
+  affine.load(!index,!rank-0,!computed-map): arith.constant(retyped) memref.load(retyped)
   affine.load(!index,rank-0,!computed-map): memref.load(retyped)
   affine.load(index,!computed-map): memref.load(retyped)
-  affine.load(computed-map): arith.addi(variable-index,retyped) arith.constant(index,retyped) arith.muli(index,retyped) memref.load(retyped)
-  affine.max: arith.addi(variable-index,retyped) arith.constant(index,retyped) arith.maxsi(index,retyped)
-  affine.min: arith.addi(variable-index,retyped) arith.constant(index,retyped) arith.minsi(index,retyped)
-  affine.parallel(!results): arith.constant(index,retyped) scf.parallel(retyped,regions)
-  affine.parallel(results): arith.addf arith.constant(index,float,retyped) scf.parallel(results,retyped,regions) scf.reduce.return
+  affine.load(computed-map): arith.addi(retyped) arith.constant(retyped) arith.muli(index,retyped) memref.load(retyped)
+  affine.max: arith.addi(retyped) arith.constant(retyped) arith.maxsi(index,retyped)
+  affine.min: arith.addi(retyped) arith.constant(retyped) arith.minsi(retyped)
+  affine.parallel(!results): arith.constant(retyped) scf.parallel(constant,retyped,regions)
+  affine.parallel(results): arith.addf arith.constant(float,retyped) scf.parallel(constant,results,retyped,regions) scf.reduce.return
   affine.prefetch: memref.prefetch(retyped)
-  affine.store(!index,!rank-0,!computed-map): arith.constant(index,retyped) memref.store(retyped)
+  affine.store(!index,!rank-0,!computed-map): arith.constant(retyped) memref.store(retyped)
   affine.store(!index,rank-0,!computed-map): memref.store(retyped)
   affine.store(index,!computed-map): memref.store(retyped)
-  affine.store(computed-map): arith.cmpi(retyped) arith.constant(index,retyped) arith.divsi(index,retyped) arith.select(index,scalar-operand,retyped) arith.subi(index,retyped) memref.store(retyped)
+  affine.store(computed-map): arith.cmpi(retyped) arith.constant(retyped) arith.divsi(retyped) arith.select(scalar-operand,retyped) arith.subi(retyped) memref.store(retyped)
   affine.vector_load: vector.load(vector,retyped)
   affine.vector_store: vector.store(vector,retyped)
-  affine.yield: scf.reduce? scf.yield?
+  affine.yield: scf.yield?
 unreached: [tensor.rank]

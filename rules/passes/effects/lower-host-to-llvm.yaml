@@ -71,7 +71,9 @@ ops:
   gpu.num_subgroups: goes
   gpu.printf(operands): goes
   gpu.return: goes
+  gpu.rotate: goes
   gpu.shuffle: goes
+  gpu.subgroup_broadcast: goes
   gpu.subgroup_id: goes
   gpu.subgroup_mma_compute: goes
   gpu.subgroup_mma_constant_matrix: goes
@@ -82,32 +84,48 @@ ops:
   gpu.subgroup_size: goes
   gpu.thread_id: goes
   gpu.yield: goes
+  linalg.batch_mmt4d: fails stays
   linalg.matmul: fails stays
   linalg.matvec: fails stays
   linalg.mmt4d: fails stays
   memref.alloc: llvm.*
   memref.alloca: llvm.*
+  memref.alloca_scope: llvm.*
+  memref.alloca_scope.return: llvm.*
   memref.assume_alignment: llvm.*
-  memref.atomic_rmw: llvm.*
+  memref.atomic_rmw(!named-space): llvm.*
+  memref.atomic_rmw(named-space): goes
+  memref.atomic_yield: goes
   memref.cast(!unranked): goes
   memref.cast(unranked): llvm.*
   memref.copy: llvm.*
   memref.dealloc: llvm.*
   memref.dim: llvm.*
+  memref.distinct_objects: llvm.*
   memref.extract_aligned_pointer_as_index: llvm.*
-  memref.extract_strided_metadata: arith.constant(index,retyped) llvm.*
-  memref.generic_atomic_rmw: fails stays
-  memref.get_global: llvm.*
-  memref.global: llvm.*
-  memref.load: llvm.*
+  memref.extract_strided_metadata: arith.constant(retyped) llvm.*
+  memref.generic_atomic_rmw(!float): llvm.*
+  memref.generic_atomic_rmw(float): fails stays
+  memref.get_global(!named-space): llvm.*
+  memref.get_global(named-space): goes
+  memref.global: llvm.*?
+  memref.load(!named-space): llvm.*
+  memref.load(named-space): goes
   memref.memory_space_cast: llvm.*
   memref.prefetch: llvm.*
   memref.rank: llvm.*
   memref.reinterpret_cast: llvm.*
   memref.reshape(unranked): llvm.*
-  memref.store(!rank-0): llvm.*?
+  memref.store(!rank-0,!named-space): llvm.*?
+  memref.store(!rank-0,named-space): goes
   memref.store(rank-0): goes
   memref.transpose: llvm.*
-  memref.view(!dynamic): llvm.*
-  memref.view(dynamic): goes
+  memref.view(!named-space): llvm.*
+  memref.view(named-space): goes
   tensor.rank: llvm.*
+  vector.load(named-space): goes
+  vector.store(named-space): goes
+  vector.transfer_read(out-of-bounds,!masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(out-of-bounds,masked,!variable-index,!dynamic): vector.transfer_read(nd-vector,vector,=rank-0,masked,variable-index,=named-space,=dynamic-layout,=strided,retyped)
+  vector.transfer_read(variable-index,named-space): goes
+  vector.transfer_write(named-space): goes

@@ -2,5 +2,5 @@
 version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
-  sparse_tensor.foreach: arith.constant(index,retyped) memref.load(retyped) scf.for(variable-index,retyped,regions) scf.yield sparse_tensor.positions(sparse,tensor,retyped) sparse_tensor.values(sparse,tensor,retyped)
+  sparse_tensor.foreach: arith.constant(retyped) memref.load(retyped) scf.for(retyped,regions) scf.yield sparse_tensor.positions(sparse,tensor,retyped) sparse_tensor.values(sparse,tensor,retyped)
   sparse_tensor.yield: stays?

@@ -3,7 +3,7 @@ version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
   async.coro.free: stays?
-  cf.br(!retyped): stays?
+  cf.cond_br(!sparse,tensor): stays cf.cond_br(=memref)?
   cf.cond_br(sparse): cf.cond_br
   vector.mask(!results): vector.transfer_write(vector,out-of-bounds,masked,variable-index,dynamic,retyped)
   vector.mask(results,!scalar-result): vector.transfer_read(vector,out-of-bounds,masked,variable-index,dynamic,retyped)

@@ -2,5 +2,5 @@
 version: 1
 habits: [folds]
 ops:
-  memref.reshape(!unranked): arith.constant(index,retyped) arith.muli(index,retyped) memref.load(retyped) memref.reinterpret_cast(index,variable-index,retyped)
+  memref.reshape(!unranked): arith.constant(retyped) arith.muli(index,retyped) memref.load(retyped) memref.reinterpret_cast(index,variable-index,retyped)
 unreached: [tensor.rank]

@@ -4,10 +4,12 @@ ops:
   affine.for: stays arith.constant(unused)
   affine.if: stays arith.constant(unused)
   affine.prefetch: fails stays
+  amdgpu.fat_raw_buffer_cast: stays arith.constant? arith.constant(unused) bufferization.clone(named-space,retyped)? scf.if(memref,named-space,results,retyped,regions)? scf.yield(memref,named-space,retyped)?
   amdgpu.lds_barrier: fails stays
+  amdgpu.memory_counter_wait: fails stays
   amdgpu.sched_barrier: fails stays
-  arith.index_cast(memref): stays arith.constant arith.constant(unused) bufferization.clone(=dynamic-layout,=strided,retyped) scf.if(memref,=strided,results,retyped,regions) scf.yield(memref,=strided,retyped)
-  arith.select(memref): stays arith.constant arith.constant(unused) arith.select(scalar-operand) bufferization.clone(=dynamic-layout,=strided,retyped) scf.if(memref,=strided,results,retyped,regions) scf.yield(memref,=strided,retyped)
+  arith.index_cast(memref): stays arith.constant arith.constant(unused) bufferization.clone(=dynamic-layout,=strided,retyped) scf.if(memref,=strided,results,retyped,regions) scf.yield(memref,=dynamic-layout,=strided,retyped)
+  arith.select(memref): stays arith.constant arith.constant(unused) arith.select(=constant,=rank-0,scalar-operand) bufferization.clone(=dynamic-layout,=strided,retyped) scf.if(memref,=strided,results,retyped,regions) scf.yield(memref,=dynamic-layout,=strided,retyped)
   async.await: fails stays
   async.call: stays arith.constant(unused)
   async.coro.begin: fails stays
@@ -23,6 +25,7 @@ ops:
   async.runtime.drop_ref: fails stays
   async.runtime.is_error: fails stays
   async.runtime.load: fails stays
+  async.runtime.num_worker_threads: fails stays
   async.runtime.resume: fails stays
   bufferization.alloc_tensor: fails stays
   bufferization.clone: stays arith.constant
@@ -33,38 +36,53 @@ ops:
   func.call_indirect: stays arith.constant(unused)
   func.func(memref,!declaration): stays arith.constant arith.constant(unused)?
   func.return(!memref): stays arith.constant? bufferization.dealloc(rank-0,scalar-operand,retyped)? memref.extract_strided_metadata(=f16,retyped)?
-  func.return(memref): stays arith.constant? arith.constant(unused) bufferization.dealloc(rank-0,=unranked,results,scalar-operand,=nd-memory,retyped,unused) memref.extract_strided_metadata(=strided,=nd-memory,retyped,unused)
+  func.return(memref): stays arith.constant? arith.constant(unused) bufferization.dealloc(rank-0,=named-space,results,scalar-operand,retyped,unused) memref.extract_strided_metadata(=dynamic-layout,=dynamic,=strided,=nd-memory,retyped,unused)
   gpu.alloc: stays arith.constant arith.constant(unused,in-kernel)?
+  gpu.create_coo: fails stays
+  gpu.create_csc: fails stays
+  gpu.create_csr: fails stays
+  gpu.create_dn_tensor: fails stays
   gpu.dealloc: fails stays
+  gpu.destroy_dn_tensor: fails stays
+  gpu.destroy_sp_mat: fails stays
   gpu.host_register: fails stays
   gpu.host_unregister: fails stays
   gpu.launch_func(index): fails stays
+  gpu.sddmm: fails stays
+  gpu.sddmm_buffer_size: fails stays
+  gpu.spmm: fails stays
+  gpu.spmm_buffer_size: fails stays
+  gpu.spmv: fails stays
+  gpu.spmv_buffer_size: fails stays
   gpu.wait: fails stays
-  memref.alloc: stays arith.constant? arith.constant(unused)
+  memref.alloc: stays arith.constant(unused)
   memref.alloca: stays arith.constant? arith.constant(unused) bufferization.clone(=dynamic,=nd-memory,retyped)? scf.if(memref,=dynamic,results,=nd-memory,retyped,regions)? scf.yield(memref,=dynamic,=nd-memory,retyped)?
   memref.alloca_scope: stays arith.constant(unused)
-  memref.assume_alignment: stays arith.constant? arith.constant(unused) bufferization.clone(=dynamic-layout,=dynamic,=strided,nd-memory,retyped)? scf.if(memref,=dynamic,=strided,results,nd-memory,retyped,regions)? scf.yield(memref,=dynamic,=strided,nd-memory,retyped)?
-  memref.cast(dynamic): stays arith.constant? arith.constant(unused)? bufferization.clone(dynamic-layout,=strided,=nd-memory,chained,retyped)? scf.if(memref,dynamic,=strided,results,=nd-memory,retyped,regions)? scf.yield(memref,dynamic,=strided,=nd-memory,chained,retyped)?
-  memref.collapse_shape(!dynamic-layout): stays arith.constant? arith.constant(unused)? bufferization.clone(=dynamic,chained,retyped)? scf.if(memref,=dynamic,results,retyped,regions)? scf.yield(memref,=dynamic,chained,retyped)?
-  memref.collapse_shape(dynamic-layout): stays arith.constant arith.constant(unused) bufferization.clone(dynamic-layout,strided,chained,retyped) scf.if(memref,strided,results,retyped,regions) scf.yield(memref,strided,chained,retyped)
+  memref.assume_alignment(!dynamic,!strided): stays arith.constant? arith.constant(unused) bufferization.clone(nd-memory,retyped)? scf.if(memref,results,nd-memory,retyped,regions)? scf.yield(memref,nd-memory,retyped)?
+  memref.assume_alignment(dynamic,!strided): stays arith.constant arith.constant(unused) bufferization.clone(dynamic,nd-memory,retyped) scf.if(memref,dynamic,results,nd-memory,retyped,regions) scf.yield(memref,dynamic,nd-memory,retyped)
+  memref.assume_alignment(strided): stays arith.constant arith.constant(unused) bufferization.clone(=dynamic-layout,strided,nd-memory,retyped) scf.if(memref,strided,results,nd-memory,retyped,regions) scf.yield(memref,=dynamic-layout,strided,nd-memory,retyped)
+  memref.cast(dynamic): stays arith.constant? arith.constant(unused)? bufferization.clone(dynamic-layout,=strided,=nd-memory,chained,retyped)? scf.if(memref,dynamic,=strided,results,=nd-memory,retyped,regions)? scf.yield(memref,dynamic-layout,dynamic,=strided,=nd-memory,retyped)?
+  memref.collapse_shape(!dynamic-layout): stays arith.constant? arith.constant(unused)? bufferization.clone(=dynamic,chained,retyped)? scf.if(memref,=dynamic,results,retyped,regions)? scf.yield(memref,=dynamic,retyped)?
+  memref.collapse_shape(dynamic-layout): stays arith.constant arith.constant(unused) bufferization.clone(dynamic-layout,strided,chained,retyped) scf.if(memref,strided,results,retyped,regions) scf.yield(memref,dynamic-layout,strided,retyped)
   memref.dealloc: fails stays
-  memref.expand_shape(!rank-0): stays arith.constant arith.constant(unused) bufferization.clone(=dynamic-layout,=dynamic,=strided,nd-memory,chained,retyped) scf.if(memref,=dynamic,=strided,results,nd-memory,retyped,regions) scf.yield(memref,=dynamic,=strided,nd-memory,chained,retyped)
-  memref.extract_strided_metadata(!dynamic,!strided): stays arith.constant? arith.constant(unused)? bufferization.clone(retyped)? scf.if(memref,results,retyped,regions)? scf.yield(memref,retyped)?
-  memref.extract_strided_metadata(dynamic,!strided): stays arith.constant arith.constant(unused) bufferization.clone(retyped) scf.if(memref,results,retyped,regions) scf.yield(memref,retyped)
-  memref.extract_strided_metadata(strided): stays arith.constant arith.constant(unused) bufferization.clone(retyped) scf.if(memref,results,retyped,regions) scf.yield(memref,retyped)
+  memref.distinct_objects: stays arith.constant arith.constant(unused) bufferization.clone(retyped) scf.if(memref,results,retyped,regions) scf.yield(memref,retyped)
+  memref.dma_start: fails stays
+  memref.dma_wait: fails stays
+  memref.expand_shape(!rank-0): stays arith.constant arith.constant(unused) bufferization.clone(=dynamic-layout,=dynamic,=strided,nd-memory,chained,retyped) scf.if(memref,=dynamic,=strided,results,nd-memory,retyped,regions) scf.yield(memref,=dynamic-layout,=dynamic,=strided,nd-memory,retyped)
+  memref.extract_strided_metadata(!constant,dynamic-layout): stays arith.constant arith.constant(unused) bufferization.clone(retyped) scf.if(memref,results,retyped,regions) scf.yield(memref,retyped)
+  memref.extract_strided_metadata(constant): stays arith.constant? arith.constant(unused) bufferization.clone(retyped)? scf.if(memref,results,retyped,regions)? scf.yield(memref,retyped)?
   memref.generic_atomic_rmw: fails stays
-  memref.get_global(!rank-0): stays arith.constant? arith.constant(unused)
+  memref.get_global(!rank-0,!named-space): stays arith.constant? arith.constant(unused)
   memref.get_global(rank-0,!float): stays arith.constant arith.constant(unused) bufferization.clone(retyped) scf.if(memref,results,retyped,regions) scf.yield(memref,retyped)
   memref.get_global(rank-0,float): stays arith.constant(unused)
   memref.memory_space_cast: stays arith.constant arith.constant(unused) bufferization.clone(nd-memory,retyped) scf.if(memref,results,nd-memory,retyped,regions) scf.yield(memref,nd-memory,retyped)
   memref.realloc: fails stays
-  memref.reinterpret_cast: stays arith.constant arith.constant(unused) bufferization.clone(=strided,chained,retyped) scf.if(memref,=strided,results,retyped,regions) scf.yield(memref,=strided,chained,retyped)
-  memref.reshape(!dynamic-layout): stays arith.constant arith.constant(unused) bufferization.clone(=unranked,dynamic,=nd-memory,retyped) scf.if(memref,=unranked,dynamic,results,=nd-memory,retyped,regions) scf.yield(memref,=unranked,dynamic,=nd-memory,retyped)
+  memref.reinterpret_cast: stays arith.constant arith.constant(unused) bufferization.clone(=strided,chained,retyped) scf.if(memref,=strided,results,retyped,regions) scf.yield(memref,=strided,retyped)
+  memref.reshape(!dynamic-layout): stays arith.constant arith.constant(unused) bufferization.clone(=unranked,dynamic,=nd-memory,retyped) scf.if(memref,=unranked,dynamic,results,=nd-memory,retyped,regions) scf.yield(memref,dynamic,=nd-memory,retyped)
   memref.reshape(dynamic-layout): stays arith.constant(unused) bufferization.clone(dynamic,nd-memory,retyped)
-  memref.subview(!dynamic): stays arith.constant? arith.constant(unused)? bufferization.clone(=dynamic-layout,strided,=nd-memory,chained,retyped)? scf.if(memref,strided,results,=nd-memory,retyped,regions)? scf.yield(memref,strided,=nd-memory,chained,retyped)?
-  memref.subview(dynamic): stays arith.constant arith.constant(unused) bufferization.clone(dynamic-layout,dynamic,=strided,=nd-memory,chained,retyped) scf.if(memref,dynamic,=strided,results,=nd-memory,retyped,regions) scf.yield(memref,dynamic,=strided,=nd-memory,chained,retyped)
+  memref.subview: stays arith.constant? arith.constant(unused)? bufferization.clone(dynamic-layout,=dynamic,=strided,=nd-memory,chained,retyped)? scf.if(memref,=dynamic,=strided,results,=nd-memory,retyped,regions)? scf.yield(memref,dynamic-layout,=dynamic,=strided,=nd-memory,retyped)?
   memref.transpose: stays arith.constant arith.constant(unused) bufferization.clone(strided,nd-memory,retyped) scf.if(memref,strided,results,nd-memory,retyped,regions) scf.yield(memref,strided,nd-memory,retyped)
-  memref.view(!dynamic): stays arith.constant arith.constant(unused) bufferization.clone(dynamic,=nd-memory,retyped) scf.if(memref,dynamic,results,=nd-memory,retyped,regions) scf.yield(memref,dynamic,=nd-memory,retyped)
+  memref.view(!named-space): stays arith.constant arith.constant(unused) bufferization.clone(dynamic,=nd-memory,retyped) scf.if(memref,dynamic,results,=nd-memory,retyped,regions) scf.yield(memref,dynamic,=nd-memory,retyped)
   nvgpu.device_async_create_group: fails stays
   nvgpu.device_async_wait: fails stays
   nvgpu.mbarrier.arrive: fails stays
@@ -95,6 +113,7 @@ ops:
   nvvm.wgmma.mma_async: fails stays
   nvvm.wgmma.wait.group.sync.aligned: fails stays
   omp.barrier: fails? stays
+  omp.section: fails stays
   omp.wsloop(operands): fails stays
   scf.condition(memref): stays bufferization.dealloc(rank-0,results,scalar-operand,retyped) memref.extract_strided_metadata(retyped)
   scf.execute_region: stays arith.constant(unused)
@@ -102,21 +121,27 @@ ops:
   scf.for(memref): stays arith.constant arith.constant(unused) bufferization.clone(retyped) scf.if(memref,results,retyped,regions) scf.yield(memref,retyped)
   scf.forall: stays arith.constant(unused)
   scf.if(!memref): stays arith.constant(unused)
-  scf.if(memref): stays arith.constant(unused) bufferization.clone(=unranked,dynamic-layout,=dynamic,=strided,=nd-memory,retyped)? scf.yield(memref,=unranked,=dynamic,=strided,=nd-memory,retyped)?
+  scf.if(memref): stays arith.constant(unused) bufferization.clone(=unranked,=named-space,=dynamic,=strided,=nd-memory,retyped)? scf.yield(memref,=named-space,=dynamic,=strided,=nd-memory,retyped)?
   scf.index_switch: stays arith.constant(unused)
   scf.parallel: stays arith.constant(unused)
   scf.while(!memref): stays arith.constant(unused)
   scf.while(memref): stays arith.constant arith.constant(unused) bufferization.clone(retyped) scf.if(memref,results,retyped,regions) scf.yield(memref,retyped)
-  scf.yield(memref): stays arith.constant? bufferization.dealloc(rank-0,=unranked,results,scalar-operand,=nd-memory,=chained,retyped) memref.extract_strided_metadata(=dynamic,=strided,=nd-memory,retyped)?
+  scf.yield(memref): stays arith.constant? bufferization.dealloc(rank-0,=named-space,results,scalar-operand,retyped) memref.extract_strided_metadata(=named-space,=dynamic-layout,=dynamic,=strided,=nd-memory,retyped)?
+  shape.is_broadcastable: fails stays
   sparse_tensor.coordinates: stays arith.constant arith.constant(unused) bufferization.clone(dynamic,retyped) scf.if(memref,dynamic,results,retyped,regions) scf.yield(memref,dynamic,retyped)
+  sparse_tensor.coordinates_buffer: stays arith.constant arith.constant(unused) bufferization.clone(dynamic,retyped) scf.if(memref,dynamic,results,retyped,regions) scf.yield(memref,dynamic,retyped)
   sparse_tensor.foreach: fails stays
+  sparse_tensor.has_runtime_library: fails stays
   sparse_tensor.load: fails stays
+  sparse_tensor.out: fails stays
   sparse_tensor.positions: stays arith.constant arith.constant(unused) bufferization.clone(dynamic,retyped) scf.if(memref,dynamic,results,retyped,regions) scf.yield(memref,dynamic,retyped)
   sparse_tensor.print: fails stays
+  sparse_tensor.push_back: fails stays
   sparse_tensor.sort: fails stays
   sparse_tensor.values: stays arith.constant arith.constant(unused) bufferization.clone(dynamic,retyped) scf.if(memref,dynamic,results,retyped,regions) scf.yield(memref,dynamic,retyped)
   tensor.parallel_insert_slice: fails stays
+  ub.unreachable: fails stays
   vector.mask(!scalar-result): fails stays
   vector.type_cast(!nd-memory): stays arith.constant(unused)
   vector.type_cast(nd-memory): stays arith.constant arith.constant(unused) bufferization.clone(retyped) scf.if(memref,results,retyped,regions) scf.yield(memref,retyped)
-unreached: [affine.vector_load, affine.vector_store, async.add_to_group, async.await_all, async.coro.end, async.coro.free, async.create_group, async.runtime.await_and_resume, async.runtime.set_available, async.runtime.set_error, async.runtime.store, cf.assert, cf.br, cf.cond_br, cf.switch, memref.atomic_yield, omp.declare_reduction, sparse_tensor.storage_specifier.get, sparse_tensor.storage_specifier.init, sparse_tensor.storage_specifier.set]
+unreached: [affine.vector_load, affine.vector_store, async.add_to_group, async.await_all, async.coro.end, async.coro.free, async.create_group, async.runtime.await_and_resume, async.runtime.set_available, async.runtime.set_error, async.runtime.store, cf.assert, cf.br, cf.cond_br, cf.switch, memref.atomic_yield, omp.critical, omp.declare_reduction, omp.flush, omp.master, omp.sections, omp.single, omp.task, omp.taskwait, omp.taskyield, sparse_tensor.storage_specifier.get, sparse_tensor.storage_specifier.init, sparse_tensor.storage_specifier.set]

@@ -2,4 +2,4 @@
 version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
-  sparse_tensor.print: arith.addi(variable-index,retyped) arith.cmpi(retyped) arith.constant(index,retyped) memref.dim(dynamic,retyped) memref.load(retyped) scf.for(variable-index,retyped,regions) scf.if(regions) scf.yield sparse_tensor.coordinates(sparse,tensor,retyped) sparse_tensor.number_of_entries(sparse,tensor,retyped) sparse_tensor.positions(sparse,tensor,retyped) sparse_tensor.values(sparse,tensor,retyped) vector.print(retyped)
+  sparse_tensor.print: arith.addi(retyped) arith.cmpi(retyped) arith.constant(retyped) memref.dim(dynamic,retyped) memref.load(retyped) scf.for(retyped,regions) scf.if(regions) scf.yield sparse_tensor.coordinates(sparse,tensor,retyped) sparse_tensor.number_of_entries(sparse,tensor,retyped) sparse_tensor.positions(sparse,tensor,retyped) sparse_tensor.values(sparse,tensor,retyped) vector.print(retyped)

@@ -2,4 +2,4 @@
 version: 1
 habits: [erases-dead-ops, erases-dead-casts]
 ops:
-  memref.extract_strided_metadata: stays arith.constant(index,retyped)
+  memref.extract_strided_metadata: stays arith.constant(retyped)

@@ -2,8 +2,7 @@
 version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
-  scf.for(!tensor,!results): arith.addi(=variable-index,=retyped) arith.cmpi(=retyped) scf.condition(=retyped) scf.while(=retyped,regions)
-  scf.for(!tensor,!memref,results): arith.addi(variable-index,retyped) arith.cmpi(retyped) scf.condition(retyped) scf.condition(vector,retyped)? scf.condition(nd-vector,vector,retyped)? scf.while(retyped,regions) scf.while(vector,retyped,regions)? scf.while(nd-vector,vector,retyped,regions)?
-  scf.for(!tensor,memref,results): arith.addi(variable-index,retyped) arith.cmpi(retyped) scf.condition(memref,retyped) scf.while(memref,retyped,regions)
-  scf.for(tensor): arith.addi(variable-index,retyped) arith.cmpi(retyped) scf.condition(tensor,retyped) scf.while(tensor,retyped,regions)
-  scf.yield: stays?
+  scf.for(!tensor,!results): arith.addi(=retyped) arith.cmpi(=retyped) scf.condition(=retyped) scf.while(=retyped,regions)
+  scf.for(!tensor,!memref,results): arith.addi(retyped) arith.cmpi(retyped) scf.condition(retyped) scf.condition(vector,retyped)? scf.condition(nd-vector,vector,retyped)? scf.while(retyped,regions) scf.while(vector,retyped,regions)? scf.while(nd-vector,vector,retyped,regions)?
+  scf.for(!tensor,memref,results): arith.addi(retyped) arith.cmpi(retyped) scf.condition(memref,retyped) scf.while(memref,retyped,regions)
+  scf.for(tensor): arith.addi(retyped) arith.cmpi(retyped) scf.condition(tensor,retyped) scf.while(tensor,retyped,regions)

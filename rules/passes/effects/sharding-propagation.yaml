@@ -4,19 +4,24 @@ ops:
   affine.for: fails stays
   affine.parallel: fails stays
   affine.store: fails stays
+  amdgpu.fat_raw_buffer_cast: fails stays
   amdgpu.mfma: fails stays
   amdgpu.packed_trunc_2xfp8: fails stays
   arith.index_castui: fails stays
   arith.mului_extended: fails stays
+  arith.scaling_truncf: fails stays
   arith.select(!float): fails stays
   arith.select(!scalar-result,float): fails stays
-  arith.truncf: fails stays
+  arith.truncf(bf16,!retyped): fails stays
+  arith.truncf(retyped): fails stays
   async.await: fails stays
+  async.runtime.num_worker_threads: fails stays
   bufferization.dealloc: fails stays
   bufferization.dealloc_tensor: fails stays
   bufferization.materialize_in_destination: fails stays
   complex.create: fails stays
   complex.pow: fails stays
+  complex.powi: fails stays
   func.func(declaration): fails stays
   gpu.dealloc: fails stays
   gpu.host_unregister: fails stays
@@ -30,44 +35,58 @@ ops:
   math.ipowi: fails stays
   memref.alloca_scope: fails stays
   memref.dealloc: fails stays
+  memref.distinct_objects: fails stays
+  memref.dma_wait: fails stays
   memref.expand_shape: fails stays
-  memref.get_global: fails stays
+  memref.generic_atomic_rmw: fails stays
+  memref.get_global(rank-0): fails stays
   memref.memory_space_cast: fails stays
   memref.realloc: fails stays
   memref.reinterpret_cast: fails stays
   memref.store(!rank-0,!scalar-operand): fails stays
-  memref.store(!complex,!rank-0,scalar-operand): fails? stays
+  memref.store(!complex,!rank-0,!named-space,scalar-operand): fails? stays
   memref.store(complex,!rank-0,scalar-operand): fails stays
   memref.subview: fails stays
   ml_program.global_store: fails stays
   nvgpu.device_async_wait: fails stays
   nvgpu.mbarrier.test.wait: fails stays
+  nvgpu.rcp: fails stays
   nvgpu.warpgroup.mma.store: fails stays
   omp.parallel: fails stays
   scf.forall: fails stays
   scf.if: fails stays
   scf.parallel: fails stays
+  shape.mul: fails stays
   sparse_tensor.coordinates: fails stays
+  sparse_tensor.coordinates_buffer: fails stays
+  sparse_tensor.disassemble: fails stays
   sparse_tensor.load: fails stays
+  sparse_tensor.push_back: fails stays
   sparse_tensor.sort: fails stays
   tensor.concat: fails stays
   tensor.generate: fails stays
   tensor.insert_slice: fails stays
+  tensor.scatter: fails stays
   tosa.cast: fails stays
   tosa.concat: fails stays
   tosa.cond_if: fails stays
+  tosa.conv3d: fails stays
   tosa.depthwise_conv2d: fails stays
+  tosa.rescale: fails stays
   tosa.reverse: fails stays
   tosa.tile: fails stays
+  tosa.while_loop: fails stays
   vector.constant_mask: fails stays
   vector.contract: fails stays
+  vector.extract: fails stays
   vector.insert: fails stays
   vector.insert_strided_slice: fails stays
   vector.mask: fails stays
   vector.print: fails stays
+  vector.scalable.insert: fails stays
   vector.scan: fails stays
   vector.scatter: fails stays
   vector.to_elements: fails stays
-  vector.transfer_write: fails stays
+  vector.transfer_write(!named-space): fails stays
   vector.type_cast: fails stays
   vector.vscale: fails stays

@@ -2,5 +2,5 @@
 version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
-  func.func(sparse,!memref): stays func.call(sparse,tensor,=retyped)? func.func(tensor,dynamic,=nd-memory,=retyped,regions)? func.return(tensor,=nd-memory)? sparse_tensor.assemble(sparse,tensor)? sparse_tensor.disassemble(sparse,tensor,retyped)?
-  func.func(sparse,memref): stays func.call(sparse,tensor,retyped) func.func(tensor,memref,dynamic,nd-memory,retyped,regions) func.return(tensor,memref,nd-memory,retyped) sparse_tensor.assemble(sparse,tensor) sparse_tensor.disassemble(sparse,tensor,retyped)
+  func.func(sparse,!retyped): stays func.call(sparse,tensor)? func.func(tensor,=memref,dynamic,=nd-memory,regions)? func.return(tensor,dynamic,=nd-memory)? sparse_tensor.assemble(sparse,tensor)? sparse_tensor.disassemble(sparse,tensor,retyped)?
+  func.func(sparse,retyped): stays func.call(sparse,tensor,retyped) func.func(tensor,=memref,dynamic,retyped,regions) func.return(tensor,=memref,dynamic,retyped) sparse_tensor.assemble(sparse,tensor) sparse_tensor.disassemble(sparse,tensor,retyped)

@@ -2,4 +2,5 @@
 version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs]
 ops:
-  sparse_tensor.sort: arith.constant(index,retyped) func.call(retyped)
+  sparse_tensor.push_back: arith.addi(retyped) arith.cmpi(retyped) arith.constant(retyped) arith.muli(index,retyped) memref.dim(dynamic,retyped) memref.realloc(index,variable-index,retyped) memref.store(retyped) scf.if(memref,dynamic,results,retyped,regions) scf.yield(memref,dynamic,retyped)
+  sparse_tensor.sort: arith.constant(retyped) func.call(retyped)

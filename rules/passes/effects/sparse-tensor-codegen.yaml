@@ -2,9 +2,16 @@
 version: 1
 habits: [folds, makes-casts]
 ops:
-  func.func(sparse): func.func(sparse,tensor,memref,dynamic,nd-memory,retyped,regions)
+  func.func(sparse,!memref): func.func(sparse,tensor,memref,dynamic,nd-memory,retyped,regions)
+  func.func(sparse,memref): func.func(sparse,memref,dynamic,retyped,regions)
+  func.return(sparse): func.return(sparse,memref,=named-space,=dynamic-layout,dynamic,=strided,=f16,retyped)
   sparse_tensor.binary: fails stays
   sparse_tensor.concatenate: fails stays
+  sparse_tensor.coordinates_buffer: memref.subview(index,variable-index,dynamic,retyped) sparse_tensor.storage_specifier.get(sparse,retyped)
   sparse_tensor.foreach: fails stays
+  sparse_tensor.out: fails stays
   sparse_tensor.print: fails stays
+  sparse_tensor.reinterpret_map: goes
+  sparse_tensor.reorder_coo: sparse_tensor.sort(retyped) sparse_tensor.storage_specifier.get(sparse,retyped)
+  sparse_tensor.select: fails stays
   sparse_tensor.unary: fails stays

@@ -7,18 +7,22 @@ ops:
   affine.parallel: fails stays
   amdgpu.ext_packed_fp8: fails stays
   amdgpu.lds_barrier: fails stays
+  amdgpu.raw_buffer_atomic_fmax: fails stays
   arith.addf: fails stays
   arith.addi: fails stays
   arith.addui_extended: fails stays
   arith.constant: fails stays
   arith.extf: fails stays
+  arith.scaling_extf: fails stays
   arith.select: fails stays
   async.call: fails stays
   async.execute: fails stays
+  async.runtime.num_worker_threads: fails stays
   bufferization.alloc_tensor: fails stays
   bufferization.clone: fails stays
   bufferization.dealloc_tensor: fails stays
   cf.assert: fails stays
+  complex.bitcast: fails stays
   complex.constant: fails stays
   complex.cos: fails stays
   func.call(!retyped): fails stays
@@ -27,9 +31,11 @@ ops:
   gpu.alloc: fails stays
   gpu.launch: fails stays
   gpu.set_default_device: fails stays
+  gpu.wait: fails stays
   index.bool.constant: fails stays
   linalg.conv_1d: fails stays
   linalg.conv_2d_nhwc_hwcf: fails stays
+  linalg.div_unsigned: fails stays
   linalg.fill: fails stays
   linalg.generic: fails stays
   linalg.matvec: fails stays
@@ -39,18 +45,20 @@ ops:
   math.absi: fails stays
   math.sincos: fails stays
   memref.alloc: fails stays
+  memref.alloca_scope: fails stays
   memref.cast: fails stays
   memref.collapse_shape: fails stays
+  memref.distinct_objects: fails stays
+  memref.dma_start: fails stays
   memref.generic_atomic_rmw: fails stays
-  memref.load(!float): fails stays
-  memref.load(!vector,float): fails? stays
-  memref.load(vector,float): fails stays
+  memref.load(!named-space): fails stays
   memref.rank: fails stays
   memref.realloc: fails stays
   memref.subview: fails stays
-  memref.view(!dynamic): fails stays
+  memref.view(!named-space): fails stays
   ml_program.global_load: fails stays
   nvgpu.ldmatrix: fails stays
+  nvgpu.rcp: fails stays
   nvgpu.tma.create.descriptor: fails stays
   omp.parallel: fails stays
   scf.for: fails stays
@@ -58,22 +66,28 @@ ops:
   scf.if: fails stays
   scf.index_switch: fails stays
   scf.parallel: fails stays
+  shape.const_shape: fails stays
   sparse_tensor.assemble: fails stays
   sparse_tensor.convert: fails stays
   sparse_tensor.foreach: fails stays
   sparse_tensor.print: fails stays
+  sparse_tensor.reinterpret_map: fails stays
+  sparse_tensor.reorder_coo: fails stays
   sparse_tensor.sort: fails stays
+  tensor.bitcast: fails stays
   tensor.empty: fails stays
   tensor.pad: fails stays
   ub.poison: fails stays
+  ub.unreachable: fails stays
   vector.broadcast: fails stays
   vector.contract: fails stays
   vector.create_mask: fails stays
   vector.extract: fails stays
   vector.fma: fails stays
-  vector.load: fails stays
+  vector.load(!named-space): fails stays
   vector.mask: fails stays
   vector.multi_reduction: fails stays
   vector.print: fails stays
   vector.reduction: fails stays
-  vector.transfer_read: fails stays
+  vector.scalable.extract: fails stays
+  vector.transfer_read(!named-space): fails stays

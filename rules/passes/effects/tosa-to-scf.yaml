@@ -2,4 +2,6 @@
 version: 1
 ops:
   tosa.cond_if: scf.if(tensor,results,regions) tensor.extract(tensor,=constant)
-  tosa.yield: scf.yield(tensor)
+  tosa.scatter: arith.constant(retyped) arith.constant(retyped,unused) arith.index_cast(index,scalar-operand,retyped) scf.for(tensor,results,nd-memory,retyped,regions) scf.yield(tensor,nd-memory) tensor.extract(tensor,retyped) tensor.extract_slice(tensor,index,variable-offset,variable-index,=dynamic-layout,nd-memory,retyped) tensor.insert_slice(tensor,index,variable-offset,variable-index,dynamic,nd-memory,retyped)
+  tosa.while_loop: scf.while(tensor,regions)
+  tosa.yield: scf.condition(tensor)? scf.yield(tensor,=dynamic-layout)? tensor.extract(tensor)?

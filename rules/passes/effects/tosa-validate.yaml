@@ -4,3 +4,4 @@ ops:
   tosa.abs(dynamic): fails stays
   tosa.matmul(dynamic): fails stays
   tosa.pad: fails stays
+  tosa.table: fails stays

@@ -2,8 +2,8 @@
 version: 1
 habits: [folds, erases-dead-ops, erases-dead-casts, erases-cast-pairs, makes-casts]
 ops:
-  scf.for(tensor): scf.for(vector,variable-index,results,retyped,regions)
-  scf.if(tensor): scf.if(vector,results,regions)
-  scf.yield(tensor): scf.yield(vector)
-  vector.from_elements(nd-vector): ub.poison(nd-vector,vector,retyped) vector.from_elements(vector,=float) vector.insert(nd-vector,vector,=float,retyped)
-  vector.to_elements(nd-vector): vector.to_elements(vector)
+  scf.for(tensor): scf.for(vector,=memref,results,=nd-memory,retyped,regions)
+  scf.if(tensor): scf.if(vector,=memref,=unranked,=named-space,=dynamic,=strided,results,=nd-memory,regions)
+  scf.yield(tensor): scf.yield(vector,=memref,=named-space,=dynamic,=strided,=nd-memory)
+  vector.from_elements(nd-vector): ub.poison(nd-vector,vector,retyped) vector.from_elements(vector,=constant,=float) vector.insert(nd-vector,vector,=float,retyped)
+  vector.to_elements(nd-vector): vector.to_elements(vector,=constant)

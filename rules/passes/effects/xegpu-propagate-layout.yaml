@@ -5,6 +5,6 @@ ops:
   func.call(!results,retyped): fails stays
   func.call(!memref,results,retyped): fails stays
   func.constant: fails stays
-  gpu.func(!index,!rank-0): fails stays
-  memref.extract_strided_metadata: stays arith.constant(index,retyped)
+  gpu.func(!rank-0,!nd-memory): fails stays
+  memref.extract_strided_metadata: stays arith.constant(retyped)
   scf.yield(retyped): fails stays

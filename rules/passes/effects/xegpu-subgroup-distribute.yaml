@@ -15,6 +15,7 @@ ops:
   math.absi(vector): fails stays
   memref.store(vector): fails stays
   nvgpu.mma.sync: fails stays
+  nvgpu.rcp: fails stays
   vector.broadcast: fails stays
   vector.contract: fails stays
   vector.extract: fails stays
@@ -22,6 +23,7 @@ ops:
   vector.multi_reduction: fails stays
   vector.print(vector): fails stays
   vector.reduction: fails stays
+  vector.scalable.extract: fails stays
   vector.store: fails stays
   vector.transfer_read: fails stays
   vector.transfer_write: fails stays

@@ -119,8 +119,7 @@ static const Subject *form_for(Forms *forms, const Measure *measure, const Varia
         return NULL;
     VEC_PUSH(forms->arena, &forms->modules, module);
     const MlirOperation root = mlirModuleGetOperation(module);
-    if (is_folded &&
-        mlirLogicalResultIsFailure(mlirPassManagerRunOnOp(measure->variants.items->manager, root)))
+    if (is_folded && !variant_run(measure->variants.items, root))
         return NULL;
     return *subject = subject_new(forms->arena, measure, root);
 }
@@ -188,8 +187,7 @@ static void try_litter(Measure *measure, Variant *variant) {
             text_format(scratch, "%s {func.func @f(%%a: i64) -> i64 {%s}}",
                         in_kernel ? "gpu.module @kernels" : "module", LITTER[i].body));
         const MlirOperation root = mlirModuleGetOperation(module);
-        if (mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(variant->manager, root)) &&
-            !strstr(module_to_text(scratch, root), LITTER[i].op))
+        if (variant_run(variant, root) && !strstr(module_to_text(scratch, root), LITTER[i].op))
             VEC_PUSH(measure->arena, &variant->habits, LITTER[i].name);
         mlirModuleDestroy(module);
     }
@@ -233,7 +231,11 @@ void explore(Measure *measure) {
             perror("measure-effects");
             _exit(2);
         }
-        measure->crash_count += progress->module < measure->modules.count;
+        if (progress->module < measure->modules.count) {
+            measure->crash_count++;
+            printf("%s crashed on module %zu\n", measure->variants.items[progress->variant].pass,
+                   progress->module);
+        }
         progress->variant += measure->run_count > 0;
     }
 }

@@ -61,11 +61,6 @@ static MlirContext full_context(void) {
     return context;
 }
 
-static void ignore(MlirStringRef text, void *data) {
-    (void)text;
-    (void)data;
-}
-
 static void add_variant(Measure *measure, Variant variant) {
     const char *text = variant.pass == FOLDING
                            ? ONLY_FOLD
@@ -73,9 +68,9 @@ static void add_variant(Measure *measure, Variant variant) {
     if (variant.anchor)
         text = text_format(measure->arena, "%s(%s)", variant.anchor, text);
     variant.sample_index.arena = variant.reached.arena = measure->arena;
-    variant.manager = mlirPassManagerCreate(measure->context);
-    if (mlirLogicalResultIsFailure(mlirOpPassManagerAddPipeline(
-            mlirPassManagerGetAsOpPassManager(variant.manager), ir_string(text), ignore, NULL)))
+    variant.text = text;
+    variant.manager = manager_from_text(measure->context, text);
+    if (mlirPassManagerIsNull(variant.manager))
         give_up(text, "the linked MLIR does not accept this pass; run `./dev registry` first");
     VEC_PUSH(measure->arena, &measure->variants, variant);
 }
@@ -91,6 +86,7 @@ static void add_pass(Measure *measure, const Yaml *plan, const char *pass, const
     const Texts explored = yaml_texts(measure->arena, yaml_get(plan, "explore"));
     const size_t before = measure->variants.count, length = strlen(pass);
     Variant variant = {.pass = pass, .options = "", .anchor = anchor_of(entry)};
+    variant.is_stateful = yaml_any_matches(yaml_get(plan, "stateful"), pass);
     VEC_EACH(text, &explored) {
         if (strcspn(*text, "{") != length || !text_starts_with(*text, pass))
             continue;
@@ -157,10 +153,11 @@ static Measure *prepare(const char *root) {
     add_variant(measure, (Variant){.pass = FOLDING, .options = "", .explores = true});
     add_passes(measure, plan, yaml_get(read_yaml(root, "rules/passes/registry.yaml"), "passes"));
     const Texts probes = files_matching(root, "testdata/probes/*.probe");
-    VEC_EACH(path, &probes) {
-        if (!probes_add(measure, read_file(*path)))
-            exit(2);
-    }
+    bool are_valid = true;
+    VEC_EACH(path, &probes)
+        are_valid &= probes_add(measure, read_file(*path));
+    if (!are_valid)
+        exit(2);
     return measure;
 }
 

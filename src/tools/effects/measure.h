@@ -46,6 +46,8 @@ typedef struct {
     const char *options; // "" for none
     const char *anchor;  // NULL if it runs on the module
     bool explores;
+    bool is_stateful; // each run needs a manager of its own
+    const char *text;
     MlirPassManager manager;
     Samples samples;
     Map sample_index;
@@ -71,6 +73,12 @@ typedef VEC(MlirOperation) Operations;
 Operations operations_below(Arena *arena, MlirOperation root);
 MlirModule module_from_text(MlirContext context, const char *text);
 char *module_to_text(Arena *arena, MlirOperation module);
+
+// Null if MLIR does not accept the text.
+MlirPassManager manager_from_text(MlirContext context, const char *text);
+
+// Gives whether the pass succeeded.
+bool variant_run(const Variant *variant, MlirOperation module);
 
 // Makes the function's type agree with its entry block and its last return.
 void function_retype(Arena *arena, MlirOperation function);

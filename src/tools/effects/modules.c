@@ -49,6 +49,30 @@ char *module_to_text(Arena *arena, MlirOperation module) {
     return buffer_text(&buffer);
 }
 
+static void ignore(MlirStringRef text, void *data) {
+    (void)text;
+    (void)data;
+}
+
+MlirPassManager manager_from_text(MlirContext context, const char *text) {
+    const MlirPassManager manager = mlirPassManagerCreate(context);
+    if (mlirLogicalResultIsSuccess(mlirOpPassManagerAddPipeline(
+            mlirPassManagerGetAsOpPassManager(manager), ir_string(text), ignore, NULL)))
+        return manager;
+    mlirPassManagerDestroy(manager);
+    return (MlirPassManager){NULL};
+}
+
+bool variant_run(const Variant *variant, MlirOperation module) {
+    const MlirPassManager manager =
+        variant->is_stateful ? manager_from_text(mlirOperationGetContext(module), variant->text)
+                             : variant->manager;
+    const bool passed = mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, module));
+    if (variant->is_stateful)
+        mlirPassManagerDestroy(manager);
+    return passed;
+}
+
 void function_retype(Arena *arena, MlirOperation function) {
     const MlirBlock entry = mlirRegionGetFirstBlock(mlirOperationGetRegion(function, 0));
     const Operations body = operations_below(arena, function);

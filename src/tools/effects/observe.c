@@ -167,7 +167,11 @@ static MlirLogicalResult on_diagnostic(MlirDiagnostic diagnostic, void *data) {
     Run *run = data;
     if (mlirDiagnosticGetSeverity(diagnostic) == MlirDiagnosticError && !run->has_error) {
         run->has_error = true;
-        add_origins(&run->failed, mlirDiagnosticGetLocation(diagnostic));
+        Buffer message = {.arena = run->arena};
+        mlirDiagnosticPrint(diagnostic, ir_append, &message);
+        // MLIR picks one of the casts that are left by its address, so that one is no culprit.
+        if (!strstr(buffer_text(&message), "unresolved materialization"))
+            add_origins(&run->failed, mlirDiagnosticGetLocation(diagnostic));
     }
     return mlirLogicalResultSuccess();
 }
@@ -176,8 +180,7 @@ static bool run_pass(Run *run, const Variant *variant, MlirOperation module) {
     const MlirContext context = run->subject->measure->context;
     const MlirDiagnosticHandlerID handler =
         mlirContextAttachDiagnosticHandler(context, on_diagnostic, run, NULL);
-    const bool passed =
-        mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(variant->manager, module));
+    const bool passed = variant_run(variant, module);
     mlirContextDetachDiagnosticHandler(context, handler);
     return passed;
 }

@@ -110,7 +110,7 @@ static MlirAttribute constant_for(Arena *arena, MlirType type, int64_t value) {
     const bool is_plain_tensor = mlirTypeIsARankedTensor(type) &&
                                  mlirShapedTypeHasStaticShape(type) &&
                                  mlirAttributeIsNull(mlirRankedTensorTypeGetEncoding(type));
-    if (mlirTypeIsAVector(type) || is_plain_tensor)
+    if ((mlirTypeIsAVector(type) && !mlirVectorTypeIsScalable(type)) || is_plain_tensor)
         return shaped_constant(arena, type, value);
     const bool is_number = mlirTypeIsAFloat(type) || mlirTypeIsAIndex(type) ||
                            (mlirTypeIsAInteger(type) && mlirIntegerTypeGetWidth(type) > 1);
@@ -170,15 +170,17 @@ static bool add_module(Measure *measure, const char *text) {
 
 bool probes_add(Measure *measure, const Source *file) {
     const Texts probes = split(measure->arena, file->text, "// -----\n");
+    bool are_valid = true;
     VEC_EACH(probe, &probes) {
         const Texts texts = expanded(measure->arena, *probe);
         VEC_EACH(text, &texts) {
             if (add_module(measure, *text))
                 continue;
             (void)fprintf(stderr, "%s: this probe is not a valid module:\n%s", file->path, *text);
-            return false;
+            are_valid = false;
+            break;
         }
     }
     measure->probe_count = measure->modules.count;
-    return true;
+    return are_valid;
 }

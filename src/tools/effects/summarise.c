@@ -11,8 +11,8 @@
 // Percentages of samples. Neighbours make any op fold now and then, so "always" allows for that.
 enum { ALWAYS = 90, SOMETIMES = 20 };
 
-// A sample counts this often at most, so that the commonest ops do not drown out the others.
-enum { MOST_WEIGHT = 4, MOST_FEATURES = 256 };
+// The samples of one kind share this weight, so that the commonest do not drown out the others.
+enum { MOST_WEIGHT = 8, MOST_FEATURES = 256 };
 
 // An op that gains or loses one of these has become another.
 static const Traits DECISIVE = TRAIT(SPARSE) | TRAIT(TENSOR) | TRAIT(ND_VECTOR) | TRAIT(VECTOR) |
@@ -62,10 +62,12 @@ static void add_feature(Tree *tree, Example *example, Kind feature) {
     example->features[at] = true;
 }
 
-static void add_example(Tree *tree, const Sample *sample) {
+static void add_example(Tree *tree, const Sample *sample, size_t weight_of_kind) {
     static const Kind STAYS = {"stays", 0}, FAILS = {"fails", 0}, ARITH = {"arith", 0};
     Example example = {.traits = sample->kind.traits, .fails = sample->fails};
-    example.weight = sample->weight < MOST_WEIGHT ? sample->weight : MOST_WEIGHT;
+    example.weight = weight_of_kind <= MOST_WEIGHT
+                         ? sample->weight
+                         : ((sample->weight * MOST_WEIGHT) + weight_of_kind - 1) / weight_of_kind;
     VEC_EACH(product, &sample->products) {
         const Traits changed =
             (product->traits ^ sample->kind.traits) & (DECISIVE | TRAIT(RETYPED));
@@ -106,26 +108,56 @@ static Rule narrowed(Rule rule, Traits with, Traits without) {
     return (Rule){.op = rule.op, .with = rule.with | with, .without = rule.without | without};
 }
 
+static const double TIE = 1e-6;
+
+static double impurity_after(const Tree *tree, Rule rule, Traits trait) {
+    return impurity(tree, narrowed(rule, trait, 0)) + impurity(tree, narrowed(rule, 0, trait));
+}
+
+// The traits that may be asked of the op, and in which the covered examples differ.
+static Traits usable_traits(const Tree *tree, const Rule *rule) {
+    Traits some = 0, all = ~(Traits)0;
+    VEC_EACH(example, &tree->examples) {
+        some |= covers(rule, example) ? example->traits : 0;
+        all &= covers(rule, example) ? example->traits : all;
+    }
+    const Traits carried =
+        CARRIED | TRAIT(RETYPED) | TRAIT(MEMREF) | TRAIT(RESULTS) | TRAIT(DECLARATION);
+    return some & ~all & (is_carrier(rule->op) ? carried : some);
+}
+
+// The first of two traits that explain everything together, as neither does alone: a gpu.alloc is
+// converted if it has a token or is shared with the host, but not both. 0 if there are none.
+static Traits first_of_pair(const Tree *tree, Rule rule, Traits usable) {
+    for (Traits firsts = usable; firsts; firsts &= firsts - 1) {
+        const Traits first = firsts & -firsts;
+        for (Traits seconds = firsts ^ first; seconds; seconds &= seconds - 1) {
+            const Traits second = seconds & -seconds;
+            if (impurity_after(tree, narrowed(rule, first, 0), second) < TIE &&
+                impurity_after(tree, narrowed(rule, 0, first), second) < TIE)
+                return first;
+        }
+    }
+    return 0;
+}
+
 // 0 if no trait explains a fair part of the differences.
 static Traits best_split(const Tree *tree, Rule rule) {
-    static const double LEAST_GAIN = 0.1, TIE = 1e-6;
+    static const double LEAST_GAIN = 0.1;
     double best = impurity(tree, rule) * (1 - LEAST_GAIN);
-    const Traits usable = is_carrier(rule.op) ? CARRIED | TRAIT(RETYPED) | TRAIT(MEMREF) |
-                                                    TRAIT(RESULTS) | TRAIT(DECLARATION)
-                                              : ~(Traits)0;
+    const Traits usable = usable_traits(tree, &rule);
     Traits chosen = 0;
     for (size_t i = 0; i < TRAIT_COUNT && best > TIE; i++) {
         const Traits trait = (Traits)1 << i;
         if (!(trait & usable))
             continue;
-        const double left =
-            impurity(tree, narrowed(rule, trait, 0)) + impurity(tree, narrowed(rule, 0, trait));
+        const double left = impurity_after(tree, rule, trait);
         if (left < best - TIE) {
             best = left;
             chosen = trait;
         }
     }
-    return chosen;
+    return chosen || best <= TIE ? chosen : first_of_pair(tree, rule, usable);
 }
 
 static Share share(size_t part, size_t whole) {
@@ -172,7 +204,10 @@ static Product usual_product(const Tree *tree, const Rule *rule, Kind kind, Shar
     }
     Product usual = {.kind.op = kind.op, .is_sure = seen == SHARE_ALWAYS};
     for (size_t i = 0; i < TRAIT_COUNT; i++) {
-        if (agreed[i] > votes[i] && agreed[i] > total - votes[i])
+        // An op that keeps its name keeps the traits that no example has.
+        const bool is_untried = kind.op == rule->op && agreed[i] == total && !votes[i] &&
+                                !((rule->without | DECISIVE | ALWAYS_ASKED) >> i & 1);
+        if (is_untried || (agreed[i] > votes[i] && agreed[i] > total - votes[i]))
             usual.inherited |= (Traits)1 << i;
         else if (votes[i] * 2 >= total)
             usual.kind.traits |= (Traits)1 << i;
@@ -211,6 +246,18 @@ static Kinds created_kinds(const Tree *tree, const Rule *rule) {
     return kinds;
 }
 
+// Whether the op nearly always stays or becomes one of its own name, and more often stays.
+static bool mostly_stays(const Tree *tree, const Rule *rule, size_t kept, size_t passed) {
+    size_t changed = 0;
+    VEC_EACH(example, &tree->examples) {
+        bool found = false;
+        VEC_EACH(product, &example->creates)
+            found |= product->op == rule->op;
+        changed += found && !example->keeps && covers(rule, example) ? example->weight : 0;
+    }
+    return kept >= changed && share(kept + changed, passed) == SHARE_ALWAYS;
+}
+
 static Rule leaf(const Tree *tree, Rule rule) {
     size_t passed = 0, kept = 0, failed = 0;
     VEC_EACH(example, &tree->examples) {
@@ -221,7 +268,8 @@ static Rule leaf(const Tree *tree, Rule rule) {
     rule.fails = share(failed, passed + failed);
     if (rule.fails == SHARE_SOMETIMES && is_carrier(rule.op)) // the error was about what it carries
         rule.fails = SHARE_NEVER;
-    rule.keeps = passed ? share(kept, passed) : SHARE_ALWAYS;
+    rule.keeps =
+        !passed || mostly_stays(tree, &rule, kept, passed) ? SHARE_ALWAYS : share(kept, passed);
     const Kinds kinds = created_kinds(tree, &rule);
     VEC_EACH(kind, &kinds) {
         const Share seen = stands_for_others(tree, &rule, &kinds, kind, passed)
@@ -263,8 +311,13 @@ static void add_rules(Sample *const *samples, size_t count, Rules *rules) {
     const Rule idle = {.keeps = SHARE_ALWAYS};
     Tree tree = {.arena = arena_new()};
     Rules leaves = {0};
-    for (size_t i = 0; i < count; i++)
-        add_example(&tree, samples[i]);
+    for (size_t first = 0, end = 0; first < count;) {
+        size_t weight = 0;
+        for (; end < count && is_same(samples[end]->kind, samples[first]->kind); end++)
+            weight += samples[end]->weight;
+        for (; first < end; first++)
+            add_example(&tree, samples[first], weight);
+    }
     grow(&tree, (Rule){.op = samples[0]->kind.op}, &leaves);
     VEC_EACH(rule, &leaves) {
         if (!same_effect(rule, &idle))
