@@ -11,7 +11,7 @@ messages:
     label: what it creates becomes {ops}, too late to be converted
   converts-early:
     message: "`{pass}` runs too early{for}"
-    label: the last pass that converts {dialect} ops{in}
+    label: the last pass that converts {kinds}{in}
   needed-first:
     message: "`{pass}` runs too late{for}"
     label: it must convert {ops} first
@@ -31,7 +31,7 @@ messages:
     message: "`{pass}` runs too late"
     label: with it here, {symptom}
 phrases:
-  converter: the last pass that converts {dialect} ops{in}
+  converter: the last pass that converts {kinds}{in}
   creator: creates {ops} after it
   repeat: run `{pass}` again {place}
   move: move `{pass}` {place}

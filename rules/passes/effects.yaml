@@ -49,21 +49,62 @@ general-passes:
 
 # Each entry is laid over the measured one.
 passes:
+  # Of loops that are fused, one stays.
+  affine-loop-fusion:
+    ops: {affine.for: stays, affine.yield: stays}
+  # Whether a deallocation is needed depends on aliases, which a census does not hold.
+  buffer-deallocation-simplification: &keeps-deallocations
+    ops:
+      bufferization.dealloc(!scalar-operand): goes
+      bufferization.dealloc(scalar-operand): stays?
+  canonicalize: *keeps-deallocations
+  # The runtime takes an i64.
+  convert-async-to-llvm:
+    ops: {async.runtime.create_group: func.call builtin.unrealized_conversion_cast}
+  gpu-async-region:
+    why: {gpu.launch: has to be outlined first}
   gpu-kernel-outlining: {habits: [outlines]}
   gpu-to-llvm:
-    habits: [skips-gpu-modules]
-    # A launch is checked against its kernel, so the kernel's memrefs must be unpacked first.
     ops:
+      # It stays only beside a gpu.alloc that stays.
+      gpu.dealloc(gpu-token): llvm.* llvm.func
+      # A launch is checked against its kernel, so the kernel's memrefs must be unpacked first.
       gpu.func(memref): fails stays
       gpu.launch_func(retyped): gpu.launch_func
+    why: {gpu.func: "still takes memrefs, so its launch would not match it"}
   gpu-module-to-binary:
     habits: [serialises]
     ops:
       gpu.module(!targeted): fails stays
       gpu.module(targeted): gpu.binary
+    why: {gpu.module: has no target attributes}
+  # A probe returns what it makes, and a view that is returned gets cloned. That is the return's doing.
+  ownership-based-buffer-deallocation:
+    ops:
+      memref.alloc: stays arith.constant? bufferization.dealloc(scalar-operand,retyped)
+      func.return(!memref): stays arith.constant? bufferization.dealloc(scalar-operand,retyped)?
+      func.return(memref): >-
+        stays arith.constant? bufferization.dealloc(scalar-operand,retyped)?
+        bufferization.clone(retyped)? scf.if(memref,retyped,regions)? scf.yield(memref,retyped)?
+      memref.cast: stays
+      memref.collapse_shape: stays
+      memref.expand_shape: stays
+      memref.extract_strided_metadata: stays
+      memref.get_global: stays
+      memref.reinterpret_cast: stays
+      memref.reshape: stays
+      memref.subview: stays
+      memref.transpose: stays
+      memref.view: stays
+    why: {memref.dealloc: "frees a buffer, which the pass only allows itself to do"}
   print-ir: {}
   print-op-stats: {}
   snapshot-op-locations: {}
+  # The body of a sparse op goes with it. A named op stays, and is then left by itself.
+  sparsification-and-bufferization:
+    ops:
+      linalg.yield(sparse): goes
+      linalg.yield(!sparse,tensor): linalg.yield
   strip-debuginfo: {}
   tosa-to-tensor:
     ops:

@@ -10,6 +10,6 @@ says: "MLIR says: {message}"
 says-where: "{message}"
 fix: "{edit}; `passlint fix` does it"
 fix-more: "{edit}; `passlint fix` searches for a whole repair"
-unsure: this is a prediction, and the catalog cannot be sure of it; `passlint check` without `--static` is
+unsure: the catalog cannot be sure of this prediction; `passlint check` without `--static` settles it
 declared: the spec declares {dialects}; this holds for a module with `{op}`
 expected: there is no module; this holds for one with `{op}`

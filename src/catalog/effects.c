@@ -54,7 +54,7 @@ const OpInfo *effects_op(const char *name) {
 static unsigned habits_in(const Yaml *entry) {
     static const char *const NAMES[] = {
         "folds",       "erases-dead-ops", "erases-dead-casts", "erases-cast-pairs",
-        "makes-casts", "outlines",        "serialises",        "skips-gpu-modules"};
+        "makes-casts", "outlines",        "serialises"};
     unsigned habits = 0;
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
         habits |= (unsigned)yaml_any_matches(yaml_get(entry, "habits"), NAMES[i]) << i;
@@ -110,6 +110,7 @@ static PassEffects *load(const Step *step) {
     const Yaml *entry = measured(step->name), *notes = yaml_get(curated("passes"), step->name);
     pass->pass = text_copy(arena_permanent(), step->name);
     pass->unreached = yaml_get(entry, "unreached");
+    pass->reasons = yaml_get(notes, "why");
     pass->is_unsure = has_unsure_option(step);
     if (entry || notes || index_lists("idle-passes", step->name)) {
         add_tables(pass, step, entry);

@@ -50,7 +50,6 @@ typedef enum {
     HABIT_MAKES_CASTS = 1 << 4,
     HABIT_OUTLINES = 1 << 5,   // it moves the body of each gpu.launch into a gpu.module
     HABIT_SERIALISES = 1 << 6, // it translates each gpu.module, with all that it holds
-    HABIT_SKIPS_GPU_MODULES = 1 << 7,
 } Habit;
 
 // A pass with its options.
@@ -60,6 +59,7 @@ typedef struct {
     bool is_unsure;            // an option that was not measured may change the rules
     VEC(const Yaml *) tables;  // of rules; the last that names an op holds
     const Yaml *unreached;     // ops that no run has shown it
+    const Yaml *reasons;       // by op, why the pass fails on it
     VEC(const Effects *) seen; // by the op's number
     const Creations *products;
 } PassEffects;

@@ -15,4 +15,5 @@ sources += files(
 )
 tests += [
   'catalog/catalog_test.c',
+  'catalog/effects_test.c',
 ]

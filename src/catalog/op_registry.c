@@ -46,13 +46,16 @@ Texts op_siblings(Arena *arena, const char *op, int release) {
     return ops;
 }
 
-Texts op_anchors(Arena *arena) {
-    Texts ops = {0};
-    const Yaml *anchors = section("anchors");
-    for (size_t i = 0; i < yaml_count(anchors); i++)
-        VEC_PUSH(arena, &ops, yaml_key(anchors, i)->text);
-    return ops;
+static Texts keys_of(Arena *arena, const Yaml *map) {
+    Texts keys = {0};
+    for (size_t i = 0; i < yaml_count(map); i++)
+        VEC_PUSH(arena, &keys, yaml_key(map, i)->text);
+    return keys;
 }
+
+Texts op_dialects(Arena *arena) { return keys_of(arena, section("ops")); }
+
+Texts op_anchors(Arena *arena) { return keys_of(arena, section("anchors")); }
 
 bool op_is_anchor(const char *op) { return yaml_get(section("anchors"), op) != NULL; }
 

@@ -9,6 +9,9 @@ Releases op_releases(const char *op);
 // Whether any release has the dialect that the op's name begins with.
 bool op_has_known_dialect(const char *op);
 
+// The dialects that any release has.
+Texts op_dialects(Arena *arena);
+
 // The ops that a release has in the dialect of this op.
 Texts op_siblings(Arena *arena, const char *op, int release);
 

@@ -33,6 +33,7 @@ typedef struct {
     VEC(Cause) causes; // each in the pipeline that the one before it leaves
     Symptom rest;      // what is wrong after all their cures
     bool is_cured;
+    bool is_conjecture; // there is no module, or it may lower all the same: `fix` may do nothing
 } Diagnosis;
 
 Symptom inquiry_examine(const Inquiry *inquiry, const Pipeline *pipeline);

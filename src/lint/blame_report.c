@@ -170,7 +170,7 @@ void diagnosis_report(const Lint *lint, const Diagnosis *diagnosis) {
         if (cause->cure.pipeline->steps.count > cause->symptom.trace->pipeline->steps.count)
             insertion = VEC_LAST(lint->out);
     }
-    for (size_t i = first; i < lint->out->count; i++)
+    for (size_t i = first; i < lint->out->count && !diagnosis->is_conjecture; i++)
         evidence_point_to_fix(arena, lint->out->items[i],
                               diagnosis->is_cured && lint->out->count == first + 1);
     if (!diagnosis->is_cured)

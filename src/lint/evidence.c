@@ -28,7 +28,7 @@ Evidence evidence_of(const Lint *lint, const Symptom *symptom, const OpGroup *gr
                          symptom->trace->pipeline,
                          group,
                          .ops = "",
-                         .dialect = "",
+                         .kinds = "",
                          .in = "",
                          .fails = verb_of(arena, &symptom->failure)};
     if (!group)
@@ -40,10 +40,11 @@ Evidence evidence_of(const Lint *lint, const Symptom *symptom, const OpGroup *gr
         evidence.count += other->count;
         has_one_name &= text_equal(other->kind.name, group->kind.name);
     }
-    evidence.dialect = dialect_of(arena, group->kind.name);
+    const char *dialect = dialect_of(arena, group->kind.name);
+    evidence.kinds = text_equal(group->kind.name, OP_CAST) ? "unrealized casts"
+                                                           : text_format(arena, "%s ops", dialect);
     evidence.in = group->kind.place == PLACE_KERNEL ? " in kernels" : "";
-    const char *what =
-        has_one_name ? text_format(arena, "`%s`", group->kind.name) : evidence.dialect;
+    const char *what = has_one_name ? text_format(arena, "`%s`", group->kind.name) : dialect;
     const char *one = text_equal(group->kind.name, OP_CAST) ? "unrealized cast"
                                                             : text_format(arena, "%s op", what);
     const char *many = text_format(arena, "%ss", one);

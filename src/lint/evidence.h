@@ -12,9 +12,9 @@ typedef struct {
     const OpGroup *group; // the first of the ops, or NULL
     size_t count;         // the stuck ops of its dialect and place that one step made
     const char *ops;      // "14 arith ops", "1 `scf.for`"
-    const char *dialect;
-    const char *in;    // " in kernels", or ""
-    const char *fails; // "fails", "aborts"
+    const char *kinds;    // "arith ops"
+    const char *in;       // " in kernels", or ""
+    const char *fails;    // "fails", "aborts"
 } Evidence;
 
 Evidence evidence_of(const Lint *lint, const Symptom *symptom, const OpGroup *group);

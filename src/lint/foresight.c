@@ -23,7 +23,9 @@ void foresight_report(const Lint *lint, const Diagnosis *diagnosis, Severity sev
     Arena *arena = lint->out->arena;
     const char *words = yaml_get_text(embedded_yaml("rules/passes/evidence.yaml"), note);
     const size_t first = lint->out->count;
-    diagnosis_report(lint, diagnosis);
+    Diagnosis conjecture = *diagnosis;
+    conjecture.is_conjecture = true;
+    diagnosis_report(lint, &conjecture);
     for (size_t i = first; i < lint->out->count; i++) {
         Diagnostic *diagnostic = lint->out->items[i];
         diagnostic->severity = severity;

@@ -51,6 +51,7 @@ subdir('module')
 tests += [
   'lint/declared_test.c',
   'lint/match_test.c',
+  'lint/foresight_test.c',
   'lint/old_forms_test.c',
   'lint/older_release_test.c',
   'lint/pipeline_rules_test.c',

@@ -76,7 +76,7 @@ void report_misordered(const Lint *lint, const Cause *cause) {
     const Step *steps = evidence.pipeline->steps.items, *step = &steps[cure->step];
     const Capture *captures =
         CAPTURES({"pass", step->name}, {"anchor", step_anchor(step)}, {"ops", evidence.ops},
-                 {"dialect", evidence.dialect}, {"in", evidence.in},
+                 {"kinds", evidence.kinds}, {"in", evidence.in},
                  {"for", *evidence.in ? " for the kernel" : ""}, {"fails", evidence.fails},
                  {"symptom", symptom_describe(arena, symptom)},
                  {"place", pipeline_place(arena, cure->pipeline, cure->at,

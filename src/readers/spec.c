@@ -2,7 +2,9 @@
 #include "readers/spec.h"
 
 #include "base/buffer.h"
+#include "catalog/op_registry.h"
 #include "catalog/releases.h"
+#include "catalog/spelling.h"
 #include "readers/paths.h"
 #include "readers/walk.h"
 
@@ -114,6 +116,22 @@ static void read_verify(Draft *draft, const Yaml *node, const char *folder, Foun
     }
 }
 
+// A dialect of the user's own may be declared too, so only a slip in one of MLIR's is refused.
+static void read_dialects(Draft *draft, const Yaml *node, Pair *pair) {
+    if (!is_names(draft, node, "dialects", "expected a list of dialects"))
+        return;
+    pair->dialects = yaml_texts(draft->arena, node);
+    const Texts known = op_dialects(draft->arena);
+    for (size_t i = 0; i < pair->dialects.count; i++) {
+        const char *name = pair->dialects.items[i];
+        const char *meant =
+            texts_contain(&known, name) ? NULL : spelling_nearest(draft->arena, name, &known);
+        if (meant)
+            draft_fail(draft, (node->text ? node : yaml_at(node, i))->span, "unknown dialect")
+                ->help = text_format(draft->arena, "did you mean `%s`?", meant);
+    }
+}
+
 void read_spec(Reading *reading, const Source *source) {
     const Yaml *spec = spec_parse(reading, source);
     if (!spec)
@@ -127,8 +145,7 @@ void read_spec(Reading *reading, const Source *source) {
     read_release(&draft, yaml_get(spec, "mlir"), &found.pair);
     read_inputs(&draft, yaml_get(spec, "inputs"), folder, &found);
     read_verify(&draft, yaml_get(spec, "verify"), folder, &found);
-    if (is_names(&draft, yaml_get(spec, "dialects"), "dialects", "expected a list of dialects"))
-        found.pair.dialects = yaml_texts(draft.arena, yaml_get(spec, "dialects"));
+    read_dialects(&draft, yaml_get(spec, "dialects"), &found.pair);
     spec_draft(reading, &draft, spec, &(Inclusion){NULL, source, &(Included){0}});
     reading_add(reading, &draft, found);
 }

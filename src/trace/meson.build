@@ -7,3 +7,4 @@ sources += files(
   'trace.c',
   'tracer.c',
 )
+tests += ['trace/predict_test.c']

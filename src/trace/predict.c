@@ -3,6 +3,7 @@
 #include "catalog/catalog.h"
 #include "catalog/expand.h"
 #include "trace/prediction.h"
+#include "trace/stuck.h"
 
 static bool is_in_gpu_module(const OpKind *kind) {
     return kind->place == PLACE_KERNEL && !kind->is_in_launch;
@@ -20,22 +21,15 @@ bool step_reaches(const Step *step, const OpKind *kind) {
            (step->depth == 1 || text_equal(inner, kind->function) || text_equal(inner, "any"));
 }
 
-static bool pass_reaches(const Step *step, const PassEffects *effects, const OpKind *kind) {
-    const bool is_skipped = effects && (effects->habits & HABIT_SKIPS_GPU_MODULES) &&
-                            is_in_gpu_module(kind) && !text_equal(kind->name, "gpu.func");
-    return !is_skipped && step_reaches(step, kind);
-}
-
 bool prediction_reaches(const Prediction *prediction, const Entry *entry) {
-    return pass_reaches(prediction->step, prediction->effects, &entry->group.kind);
+    return step_reaches(prediction->step, &entry->group.kind);
 }
 
 bool step_lowers(const Step *step, const OpKind *kind) {
     PassEffects *effects = effects_of(step);
     const OpInfo *op = effects_op(kind->name);
     if (effects)
-        return pass_reaches(step, effects, kind) &&
-               effect_lowers(effect_on(effects, op, kind->traits), op);
+        return step_reaches(step, kind) && effect_lowers(effect_on(effects, op, kind->traits), op);
     Arena *scratch = arena_new();
     const Pipeline *passes = catalog_expand_step(scratch, step);
     bool lowers = false;
@@ -123,9 +117,12 @@ void prediction_compact(Prediction *prediction) {
 }
 
 static void apply_effect(Prediction *prediction, Entry *entry, const Effect *effect) {
-    if (effect->fails != SHARE_NEVER)
+    if (effect->fails != SHARE_NEVER) {
+        const char *why = yaml_get_text(prediction->effects->reasons, entry->op->name);
         prediction_fail(prediction, entry, effect->fails == SHARE_ALWAYS && !entry->group.is_unsure,
-                        "`%s` has to be gone before `%s` runs", prediction->step->name);
+                        why ? "this `%s` %s" : "`%s` has to be gone before `%s` runs",
+                        why ? why : prediction->step->name);
+    }
     VEC_EACH(creation, &effect->creates)
         prediction_create(prediction, entry, *creation);
     if (effect->stays == SHARE_ALWAYS)
@@ -170,6 +167,18 @@ static void erase_dead_ops(Prediction *prediction) {
     prediction_compact(prediction);
 }
 
+// No probe has this op, so nothing is known of what it becomes. Its usual converter is trusted.
+static void convert_unknown_ops(Prediction *prediction) {
+    VEC_EACH(entry, &prediction->entries) {
+        if (entry->op->is_known || !prediction_reaches(prediction, entry))
+            continue;
+        for (Target target = TARGET_CPU; target <= TARGET_ROCDL; target++)
+            if (pass_removes(prediction->step->name, &entry->group.kind, target))
+                entry->group.count = 0;
+    }
+    prediction_compact(prediction);
+}
+
 static void doubt_all(Prediction *prediction) {
     VEC_EACH(entry, &prediction->entries)
         entry->group.is_unsure |= prediction_reaches(prediction, entry);
@@ -193,6 +202,8 @@ static void predict_pass(Prediction *prediction, const Step *step) {
         regions_serialise(prediction);
     if (effects->habits & HABIT_OUTLINES)
         regions_outline(prediction);
+    if (prediction->has_unknown_ops)
+        convert_unknown_ops(prediction);
     apply_rules(prediction, effects);
     regions_check_branches(prediction);
     hide_constants(prediction);
@@ -241,6 +252,7 @@ static void add_input(Prediction *prediction, const Census *input) {
                        group->kind.function ? effects_op(group->kind.function) : NULL,
                        group->kind.parent ? effects_op(group->kind.parent) : NULL};
         entry.group.is_unsure |= has_inner_module || !entry.op->is_known;
+        prediction->has_unknown_ops |= !entry.op->is_known;
         VEC_PUSH(prediction->arena, &prediction->entries, entry);
     }
     prediction->has_changed = true;

@@ -29,6 +29,7 @@ typedef struct {
     PassEffects *effects;
     int index; // of the step as it was written
     bool has_changed;
+    bool has_unknown_ops;
     Failure failure; // the first that is sure
     Failure doubt;   // the first that is not
 } Prediction;
