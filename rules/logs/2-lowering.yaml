@@ -18,6 +18,16 @@ entries:
     causes: [the pass for that op is missing or runs later]
     next: &explain "`passlint explain MODULE -p PIPELINE` finds the step at fault"
 
+  - match: "custom op '(?<op>func|constant|addi|addf|subi|subf|muli|mulf|cmpi|cmpf|select|br|cond_br|index_cast|alloc|dealloc|load|store|dim)' is unknown"
+    rule: removed-op
+    message: "`{op}` is written without its dialect"
+    means: the ops of the old `std` dialect are now in `func`, `arith`, `cf` and `memref`
+    next: "`passlint fix MODULE`"
+  - match: "registration for dialect for op: (?<op>builtin\\.module|llvm\\.[\\w.]+)"
+    rule: pass-failure
+    message: the tool cannot translate `{op}`, although it needs no lowering
+    means: the tool does not register the translations to LLVM IR
+    next: call `mlir::registerBuiltinDialectTranslation` and `mlir::registerLLVMDialectTranslation` in the tool
   - match: &unknown-op
       - "custom op '(?<op>[\\w.]+)' is unknown"
       - "unregistered operation '(?<op>[\\w.]+)' found in dialect"
@@ -94,6 +104,27 @@ entries:
       - "`one-shot-bufferize` lacks `bufferize-function-boundaries`"
       - the tool does not register the dialect's bufferization interfaces
     next: *explain
+  - match: to_tensor ops without `restrict` are not supported
+    rule: invalid-module
+    message: "`one-shot-bufferize` meets a `bufferization.to_tensor` without `restrict`"
+    causes: [the module omits it, an earlier partial bufferization made the op]
+    next: write `restrict` after its operand, if no other tensor is made from that buffer
+  - match:
+      - ops with unknown memory side effects are not supported
+      - Only structured control-flow loops are supported
+    rule: misordered-conversion
+    message: buffer deallocation meets code that it cannot follow
+    causes: [it runs after `convert-scf-to-cf` or a conversion to LLVM, an op of your own does not declare its effects]
+    next: *explain
+  - match: "could not find a nested named sequence with name: (?<name>\\S+)"
+    rule: pass-failure
+    message: "`transform-interpreter` finds no schedule `{name}`"
+    causes: [the sequence has another name, the schedule is in a file that `transform-preload-library` does not load]
+    next: name the sequence in the option `entry-point`
+  - match: "expected the closest surrounding module to have the 'gpu.container_module' attribute"
+    rule: invalid-module
+    message: a module with `gpu.launch_func` lacks `gpu.container_module`
+    next: write `module attributes { gpu.container_module }` around the functions and the `gpu.module`
   - match: "Yield operand #\\d+ (?:is not equivalent to the corresponding iter bbArg|does not bufferize to a buffer that is aliasing)"
     rule: option-mismatch
     message: a loop yields a new buffer, which `one-shot-bufferize` does not allow by default

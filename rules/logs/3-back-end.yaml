@@ -53,6 +53,13 @@ entries:
     message: the back end does not know the chip or a feature
     causes: ["`{chip}` is misspelt, or newer than this LLVM"]
     next: "`passlint check -p PIPELINE`"
+  - match:
+      - "Entry function '(?<kernel>[^'\\n]+)' uses too much shared data"
+      - "local memory \\(\\d+\\) exceeds limit \\(\\d+\\) in (?:function )?'(?<kernel>[^'\\n]+)'"
+    rule: bad-launch-size
+    message: "`{kernel}` has more workgroup memory than a block may"
+    means: the limit is 48 KiB of static shared memory on NVIDIA GPUs, and 64 KiB on most of AMD's
+    next: use smaller tiles, or `gpu.dynamic_shared_memory`
   - match: "Unresolved extern function '(?<symbol>__nv_\\w+)'"
     rule: pass-failure
     message: the kernel calls `{symbol}`, and libdevice was not linked

@@ -115,3 +115,11 @@ entries:
       - an access is out of bounds, or uses a freed buffer
     next: "`passlint verify MODULE -p PIPELINE`"
     follows: true
+  - match: "(?:free\\(\\)|munmap_chunk\\(\\)): (?:invalid pointer|double free)|double free or corruption"
+    rule: run-failure
+    message: the program frees memory that it may not
+    causes:
+      - a buffer is freed twice (`use-after-dealloc`)
+      - "`memref.dealloc` gets an alloca, a global or device memory (`mismatched-dealloc`)"
+      - the caller frees the aligned pointer of a returned memref, and not the allocated one
+    next: "`passlint check MODULE -p PIPELINE`"

@@ -36,3 +36,12 @@ entries:
     message: "MLIR reports an error that passlint has no rule for: {said}"
     next: *step
     follows: true
+  - match: "Segmentation fault|Bus error"
+    rule: run-failure
+    message: a program crashes
+    causes:
+      - an alloca in a loop overflows the stack (`alloca-in-loop`)
+      - the caller passes a plain pointer where the function takes a memref's descriptor
+      - an access is out of bounds, or reaches freed or device memory
+    next: "`passlint verify MODULE -p PIPELINE`"
+    follows: true
