@@ -183,6 +183,14 @@ static const Allocation *whole_buffer(Machine *machine, MlirOperation op, intptr
                : NULL;
 }
 
+static bool is_changeable_global(const Machine *machine, const Allocation *allocation) {
+    if (role_of(allocation->site->op) != ROLE_GLOBAL)
+        return false;
+    const MlirOperation global = outline_resolve(machine->outline, allocation->site->op, "name");
+    return global.ptr && !op_attribute(global, "constant").ptr &&
+           map_get(&machine->outline->changeable, KEY_OF(global));
+}
+
 static Value *loaded(Machine *machine, MlirOperation op) {
     const Allocation *allocation = whole_buffer(machine, op, 0);
     if (!allocation || !allocation->site)
@@ -190,6 +198,9 @@ static Value *loaded(Machine *machine, MlirOperation op) {
     if (type_is_memref(result_type(op)))
         return allocation->has_escaped ? NULL
                                        : status_in(machine, machine->state, allocation)->contents;
+    // A branch on a global that the program sets, as in lazy set-up, depends on what ran before.
+    if (is_changeable_global(machine, allocation) && !machine->kernel)
+        return value_opaque(machine->arena, false, KNOWN_PER_ITERATION);
     return load_constant(machine, op, allocation);
 }
 

@@ -102,4 +102,22 @@ module attributes {gpu.container_module} {
     gpu.launch_func @kernels::@add blocks in (%c1, %c1, %c1) threads in (%c4, %c1, %c1) args(%host : memref<4xindex>, %host : memref<4xindex>)
     return
   }
+  memref.global "private" @table : memref<4xindex> = dense<0>
+  memref.global "private" @is_pinned : memref<i1> = dense<false>
+  func.func @main() {
+    %c1 = arith.constant 1 : index
+    %c4 = arith.constant 4 : index
+    %true = arith.constant true
+    %table = memref.get_global @table : memref<4xindex>
+    %flag = memref.get_global @is_pinned : memref<i1>
+    %is_pinned = memref.load %flag[] : memref<i1>
+    scf.if %is_pinned {
+    } else {
+      %any = memref.cast %table : memref<4xindex> to memref<*xindex>
+      gpu.host_register %any : memref<*xindex>
+      memref.store %true, %flag[] : memref<i1>
+    }
+    gpu.launch_func @kernels::@add blocks in (%c1, %c1, %c1) threads in (%c4, %c1, %c1) args(%table : memref<4xindex>, %table : memref<4xindex>)
+    return
+  }
 }
