@@ -32,4 +32,4 @@ inferred:
     passes: [convert-gpu-to-nvvm, nvvm-attach-target, gpu-to-cubin, gpu-lower-to-nvvm-pipeline]
     finishing: *gpu-finishing
   - target: cpu
-    passes: [convert-func-to-llvm, convert-std-to-llvm, convert-to-llvm, sparsifier, sparse-compiler]
+    passes: [convert-func-to-llvm, convert-std-to-llvm, convert-to-llvm, sparsifier, sparse-compiler, test-lower-to-llvm]

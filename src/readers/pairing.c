@@ -19,17 +19,18 @@ static bool is_slip(Arena *arena, const char *name) {
 static bool is_foreign_step(Arena *arena, const Step *step, const Found *found) {
     const PassInfo *pass = catalog_find(step->name);
     const Owner owner = found->owner;
+    const Toolchain *tool = toolchain_in_use();
+    if (pass && pass->is_test && !pass->expansion && !tool)
+        return true;
     if (owner == OWNER_PASSLINT || !*step->name)
         return false;
-    const Toolchain *tool = toolchain_in_use();
     if (tool && !toolchain_pass(step->name) && texts_contain(&tool->flags, step->name))
         return true; // it may change what the passes do, and no file may pass it on
     if (tool && pass && !toolchain_pass(step->name) &&
         (pass->is_test || (owner == OWNER_OTHER && pass->is_withheld)))
         return true;
-    if (pass ? pass->is_test && !pass->expansion && !tool
-             : owner == OWNER_OTHER || text_starts_with(step->name, "test-") ||
-                   (found->is_lenient && !is_slip(arena, step->name)))
+    if (!pass && (owner == OWNER_OTHER || text_starts_with(step->name, "test-") ||
+                  (found->is_lenient && !is_slip(arena, step->name))))
         return true;
     for (size_t i = 0; i < step->depth; i++)
         if (strchr(step->anchors[i].name, '.') &&
