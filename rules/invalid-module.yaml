@@ -22,6 +22,7 @@ phrases:
   more: "it is on {count}"
   fix: "mend {old}"
   did-you-mean: "did you mean `{op}`?"
+  container: put the functions and the `gpu.module` in a `module attributes { gpu.container_module }`
   foreign: if the dialect belongs to your own tool, name the tool with `--opt`
 doc: |
   This is MLIR's own message, at its place in the file. It is given only after the ops and spellings of

@@ -96,6 +96,7 @@ stages:
     - convert-affine-for-to-gpu
     - {pass: convert-nvgpu-to-nvvm, lowers: [nvgpu.*]}
     - gpu-launch-sink-index-computations
+    - {pass: canonicalize, lowers: [gpu.all_reduce, gpu.subgroup_reduce], marks: true, aside: true}
   - - {pass: gpu-kernel-outlining, lowers: [gpu.launch, gpu.terminator]}
   - - pass: func.func(gpu-async-region)
       lowers: [gpu.alloc, gpu.dealloc, gpu.memcpy, gpu.memset]

@@ -9,9 +9,11 @@
 # The edit, one of:
 #   set       options to put on each pass that `pass` matches
 #   insert    a pass to add, where the usual order has it, or else at the front
+#             With `after`, one or two passes, right after that one, if the pipeline has it
 #   replace   the passes that take the place of `pass`
 # And `rule` and `why`, for the diagnostic and the edit's reason.
 # An entry with `advice` has no edit. It is the help for a symptom that no pipeline cures.
+# With `written`, an op of the input that is at fault, `check` blames no pass for it.
 
 - error: Yield operand .* is not equivalent|is not equivalent to the corresponding iter bbArg
   pass: one-shot-bufferize
@@ -111,6 +113,29 @@
   rule: harmful-pass
   why: it only turns linalg ops into calls to a library that you supply, and accepts few other ops
 
+- error: "'llvm\\.call' op .* does not reference a valid|bare pointer calling convention"
+  pass: convert-func-to-llvm
+  set: use-bare-ptr-memref-call-conv=false
+  rule: option-mismatch
+  why: a bare pointer cannot stand for a memref with a dynamic size, stride or rank
+
+- error: "'memref\\.alloca_scope' op expects region"
+  insert: canonicalize
+  after: convert-scf-to-openmp
+  rule: missing-conversion
+  why: it inlines the `memref.alloca_scope` of an OpenMP loop, which cannot hold branches
+
+- left: [gpu.all_reduce, gpu.subgroup_reduce]
+  insert: canonicalize
+  rule: missing-conversion
+  why: a reduction lowers only when it is `uniform`, and this marks those at the top of a `gpu.launch`
+
+- left: [transform.named_sequence]
+  insert: builtin.module(builtin.module(symbol-privatize,symbol-dce))
+  after: transform-interpreter
+  rule: missing-conversion
+  why: the schedule in the inner module must go once it has been applied
+
 - left: [arith.select]
   with: [tensor]
   insert: convert-elementwise-to-linalg
@@ -162,6 +187,20 @@
   insert: func.func(buffer-loop-hoisting)
   rule: alloca-in-loop
   why: it hoists the allocation out of the loop
+
+- error: to_tensor ops without `restrict`
+  written: [bufferization.to_tensor]
+  advice: write `restrict` after its operand, which promises that no other tensor is made from that buffer
+
+- error: "gpu\\.(all|subgroup)_reduce"
+  advice: if every thread reaches the reduction together, mark it `uniform`
+
+- error: unknown memory side effects
+  advice: run the deallocation before ops are lowered to LLVM, and while each op declares its effects
+
+- left: [memref.atomic_rmw]
+  passed-over: true
+  advice: LLVM has no atomic of this kind; `memref.generic_atomic_rmw` lowers to a compare-and-swap loop
 
 - left: [transform.*]
   advice: keep the schedule in a file of its own, and load it with `transform-preload-library`

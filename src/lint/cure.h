@@ -46,6 +46,9 @@ void cures_add_remedies(Arena *arena, const Symptom *symptom, Cures *cures);
 // What that file says to do where no edit of the pipeline can help, or NULL.
 const char *remedy_advice(const Symptom *symptom);
 
+// Whether it says that the symptom comes from how an op of the input is written.
+bool remedy_blames_module(const Symptom *symptom);
+
 // Takes the step at `from` out, and puts it before what is now at index `before`.
 Cure cure_move(Arena *arena, const Pipeline *pipeline, size_t from, size_t before);
 

@@ -21,6 +21,15 @@ static bool is_alike(const OpGroup *left, const OpGroup *right) {
            strncmp(left->kind.name, right->kind.name, length + 1) == 0;
 }
 
+// An op that is also used on scalars has another lowering on tensors.
+static const char *qualifier_of(const OpKind *kind) {
+    if (kind->place == PLACE_KERNEL)
+        return " in kernels";
+    const bool has_scalar_form =
+        text_starts_with(kind->name, "arith.") || text_starts_with(kind->name, "math.");
+    return has_scalar_form && kind->traits & TRAIT(TENSOR) ? " on tensors" : "";
+}
+
 Evidence evidence_of(const Lint *lint, const Symptom *symptom, const OpGroup *group) {
     Arena *arena = lint->out->arena;
     Evidence evidence = {lint,
@@ -43,7 +52,7 @@ Evidence evidence_of(const Lint *lint, const Symptom *symptom, const OpGroup *gr
     const char *dialect = dialect_of(arena, group->kind.name);
     evidence.kinds = text_equal(group->kind.name, OP_CAST) ? "unrealized casts"
                                                            : text_format(arena, "%s ops", dialect);
-    evidence.in = group->kind.place == PLACE_KERNEL ? " in kernels" : "";
+    evidence.in = qualifier_of(&group->kind);
     const char *what = has_one_name ? text_format(arena, "`%s`", group->kind.name) : dialect;
     const char *one = text_equal(group->kind.name, OP_CAST) ? "unrealized cast"
                                                             : text_format(arena, "%s op", what);

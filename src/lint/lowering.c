@@ -75,7 +75,7 @@ void lowering_blame(const Lint *lint, const Failure *failure) {
     Diagnosis diagnosis = {.rest = first_symptom(&inquiry, lint->pipeline, failure)};
     if (!is_explained(lint, &diagnosis.rest)) {
         tracer_set_deadline(inquiry.tracer, clock_seconds() + lint->settings->timeout);
-        if (!has_met_limit(failure))
+        if (!has_met_limit(failure) && !remedy_blames_module(&diagnosis.rest))
             diagnosis = blame(&inquiry, lint->pipeline, BLAME_MOST_CAUSES);
         diagnosis_report(lint, &diagnosis);
     }

@@ -21,6 +21,8 @@ static void advise(const Lint *lint, Diagnostic *diagnostic, const IrError *erro
     const Str token = span_text(diagnostic->span);
     const size_t quotes = token.length > 2 && token.data[0] == '"';
     const char *op = str_copy(arena, (Str){token.data + quotes, token.length - (2 * quotes)});
+    if (strstr(error->text, "'gpu.container_module' attribute"))
+        diagnostic->help = rule_phrase(arena, RULE, "container", NULL);
     if (!strstr(error->text, "is unknown") && !strstr(error->text, "unregistered") &&
         !strstr(error->text, "not found for custom op"))
         return;

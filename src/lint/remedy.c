@@ -66,6 +66,24 @@ static void add_changes(Arena *arena, const Pipeline *pipeline, Cure cure, Cures
     }
 }
 
+static void add_after(Arena *arena, const Symptom *symptom, Cure cure, Cures *cures) {
+    const int anchor =
+        pipeline_find(symptom->trace->pipeline, yaml_get_text(cure.remedy, "after"), 0);
+    if (anchor < 0 || (size_t)anchor >= symptom->trace->completed)
+        return;
+    const Pipeline *added = pipeline_from_text(arena, yaml_get_text(cure.remedy, "insert"));
+    cure.pipeline = symptom->trace->pipeline;
+    cure.step = (size_t)anchor + 1;
+    for (size_t i = 0; i < added->steps.count; i++) {
+        Step step = added->steps.items[i];
+        step.reason = yaml_get_text(cure.remedy, "why");
+        cure.at = cure.step + i;
+        cure.pipeline = pipeline_insert(arena, cure.pipeline, cure.at, step);
+    }
+    cure.first = cure.at > cure.step ? &cure.pipeline->steps.items[cure.step] : NULL;
+    VEC_PUSH(arena, cures, cure);
+}
+
 // A pass that the pipeline already has is in the wrong place, which other guesses cover.
 static void add_insertions(Arena *arena, const Symptom *symptom, Cure cure, Cures *cures) {
     const Pipeline *pipeline = symptom->trace->pipeline;
@@ -104,7 +122,9 @@ void cures_add_remedies(Arena *arena, const Symptom *symptom, Cures *cures) {
                            .group = find_left(symptom, remedy),
                            .remedy = remedy,
                            .likelihood = likelihood_of(remedy)};
-        if (yaml_get(remedy, "insert"))
+        if (yaml_get(remedy, "after"))
+            add_after(arena, symptom, cure, cures);
+        else if (yaml_get(remedy, "insert"))
             add_insertions(arena, symptom, cure, cures);
         else
             add_changes(arena, symptom->trace->pipeline, cure, cures);
@@ -117,4 +137,17 @@ const char *remedy_advice(const Symptom *symptom) {
         if (yaml_get(yaml_at(remedies, i), "advice") && fits(symptom, yaml_at(remedies, i)))
             return yaml_get_text(yaml_at(remedies, i), "advice");
     return NULL;
+}
+
+bool remedy_blames_module(const Symptom *symptom) {
+    const Yaml *remedies = embedded_yaml(REMEDIES);
+    for (size_t i = 0; i < yaml_count(remedies); i++) {
+        const Yaml *written = yaml_get(yaml_at(remedies, i), "written");
+        if (!written || !fits(symptom, yaml_at(remedies, i)))
+            continue;
+        VEC_EACH(group, &trace_end(symptom->trace)->groups)
+            if (group->origin->step == FROM_INPUT && yaml_any_matches(written, group->kind.name))
+                return true;
+    }
+    return false;
 }

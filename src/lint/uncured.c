@@ -70,11 +70,40 @@ static void report_stuck(const Lint *lint, const Symptom *symptom, const Stuck *
     advise(symptom, diagnostic);
 }
 
+// A pass that fails at an op which an earlier pass usually takes away lacks that pass.
+static bool is_unprepared(const Symptom *symptom, const Step *failing, const Stuck *stuck) {
+    const Span place = stuck->group->span, failure = symptom->failure.span;
+    return stuck->slot && place.source && place.source == failure.source &&
+           place.start == failure.start &&
+           stuck->slot->stage <= order_stages(failing->name).first &&
+           pipeline_find(symptom->trace->pipeline, stuck->slot->step.name, 0) < 0;
+}
+
+static void report_unprepared(const Lint *lint, const Symptom *symptom, const Stuck *stuck) {
+    Arena *arena = lint->out->arena;
+    const Evidence evidence = evidence_of(lint, symptom, NULL);
+    const Step *failing = evidence_failing_step(&evidence), *wanted = &stuck->slot->step;
+    const Capture *captures = CAPTURES(
+        {"op", stuck->group->kind.name}, {"in", evidence_of(lint, symptom, stuck->group).in},
+        {"pass", wanted->name}, {"side", "before"}, {"step", step_print_nested(arena, wanted)},
+        {"place", text_format(arena, "before `%s`", failing->name)});
+    Diagnostic *diagnostic =
+        rule_report(lint->out, "missing-conversion", "default",
+                    evidence_step_span(&evidence, (size_t)symptom->failure.step), captures);
+    evidence_attach(&evidence, diagnostic, failing);
+    diagnostic->help = rule_phrase(arena, "missing-conversion", "insert", captures);
+    evidence_point_to_fix(arena, diagnostic, false);
+}
+
 void report_uncured(const Lint *lint, const Symptom *symptom) {
     const Evidence evidence = evidence_of(lint, symptom, NULL);
     const Step *failing = evidence_failing_step(&evidence);
     const StuckOps stuck = trace_stuck(lint->arena, symptom->trace, symptom->target);
     VEC_EACH(entry, &stuck) {
+        if (failing && is_unprepared(symptom, failing, entry)) {
+            report_unprepared(lint, symptom, entry);
+            return;
+        }
         if (failing && !order_finishes(failing->name, entry->group->kind.place))
             continue;
         if (text_equal(entry->group->kind.name, OP_CAST))

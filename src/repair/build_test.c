@@ -56,6 +56,11 @@ TEST(gpu_pipelines_are_built_from_nothing) {
     assert_builds("kernels-to-nvvm", "rocdl");
 }
 
+TEST(a_reduction_is_marked_uniform_before_it_is_outlined) {
+    assert_contains(test_shell("passlint fix testdata/repair/block-sum.mlir --timeout 300").out,
+                    "  - canonicalize\n  - gpu-kernel-outlining\n");
+}
+
 TEST(the_chip_is_the_one_asked_for) {
     assert_contains(
         test_shell("passlint fix testdata/pipelines/kernels-to-nvvm.mlir --chip sm_100 --no-run")
@@ -71,4 +76,5 @@ TEST(host_memory_that_is_mapped_to_a_kernel_is_shared) {
 
 TESTS(RUN(each_built_in_pipeline_works), RUN(cpu_pipelines_are_built_from_nothing),
       RUN(gpu_pipelines_are_built_from_nothing), RUN(the_chip_is_the_one_asked_for),
+      RUN(a_reduction_is_marked_uniform_before_it_is_outlined),
       RUN(host_memory_that_is_mapped_to_a_kernel_is_shared))

@@ -74,6 +74,13 @@ TEST(a_partial_result_is_not_written) {
         0);
 }
 
+TEST(no_pass_is_blamed_for_how_an_op_is_written) {
+    const Ran ran = test_shell("passlint check testdata/repair/unrestricted.mlir -p "
+                               "'--one-shot-bufferize --convert-scf-to-cf --convert-to-llvm'");
+    assert_contains(ran.out, "help: write `restrict`");
+    assert_contains(ran.out, ": 1 error.");
+}
+
 TEST(no_run_stops_at_compiles) {
     const Ran ran = test_shell("passlint fix --no-run testdata/examples/norm.passlint.yaml");
     assert_contains(ran.out, "verified: compiles");
@@ -95,4 +102,4 @@ TEST(minimize_takes_out_only_idle_passes) {
 TESTS(RUN(each_fault_is_named_and_repaired), RUN(a_written_repair_checks_clean_and_stays),
       RUN(a_missing_root_is_written), RUN(without_write_nothing_changes),
       RUN(a_partial_result_is_not_written), RUN(no_run_stops_at_compiles),
-      RUN(minimize_takes_out_only_idle_passes))
+      RUN(no_pass_is_blamed_for_how_an_op_is_written), RUN(minimize_takes_out_only_idle_passes))

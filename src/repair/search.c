@@ -7,6 +7,7 @@
 #include "lint/blame_report.h"
 #include "lint/pipeline_rules.h"
 #include "pipeline/diff.h"
+#include "pipeline/edit.h"
 #include "repair/build.h"
 #include "repair/take_back.h"
 
@@ -155,6 +156,23 @@ const Pipeline *search_remedy(Judge *judge, const Pipeline *pipeline) {
     return pipeline;
 }
 
+// A partial result keeps only the added passes without which ops of another kind are left.
+static Symptom without_idle_additions(const Search *search, Symptom nearest) {
+    const Inquiry *inquiry = &search->judge->inquiry;
+    if (nearest.failure.stage || nearest.finding)
+        return nearest;
+    for (size_t i = nearest.trace->pipeline->steps.count;
+         i-- > 0 && !tracer_is_late(inquiry->tracer);) {
+        if (nearest.trace->pipeline->steps.items[i].origin >= 0)
+            continue;
+        const Symptom without = inquiry_examine(
+            inquiry, pipeline_remove(search->arena, nearest.trace->pipeline, i, NULL));
+        if (symptom_distance(&without) < symptom_distance(&nearest) + 1)
+            nearest = without;
+    }
+    return nearest;
+}
+
 Outcome search_repair(Judge *judge, const Pipeline *pipeline, Diagnostics *out) {
     Arena *arena = judge->lint.arena;
     Search search = search_begin(judge, pipeline);
@@ -163,8 +181,9 @@ Outcome search_repair(Judge *judge, const Pipeline *pipeline, Diagnostics *out) 
     if (!found) {
         Lint lint = judge->lint;
         lint.out = out;
-        found = search.nearest.rest.trace->pipeline;
-        report_uncured(&lint, &search.nearest.rest);
+        const Symptom nearest = without_idle_additions(&search, search.nearest.rest);
+        found = nearest.trace->pipeline;
+        report_uncured(&lint, &nearest);
         if (out->count && tracer_is_late(judge->inquiry.tracer))
             VEC_PUSH(out->arena, &VEC_LAST(out)->notes,
                      "the search ran out of time; `--timeout` gives it more");

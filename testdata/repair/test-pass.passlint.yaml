@@ -1,0 +1,9 @@
+# The pass is sound, and only mlir-opt has it.
+version: 1
+target: cpu
+inputs: [scheduled.mlir]
+passes:
+  - transform-interpreter
+  - test-transform-dialect-erase-schedule
+  - convert-linalg-to-loops
+  - test-lower-to-llvm
