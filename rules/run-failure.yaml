@@ -16,6 +16,10 @@ messages:
     message: "the lowered program calls `{symbol}`, which nothing defines"
     note: "the module does not declare it, so a pass introduced the call"
     help: "lower the op that became this call in another way, or declare the function and link it in"
+  wrapped-symbol:
+    message: "the lowered program calls `{symbol}`, but the runtime has only `{plain}`"
+    note: "a pass such as `llvm-request-c-wrappers` asks for a C interface on declarations too"
+    help: "remove that pass, and put `llvm.emit_c_interface` on the functions that need one"
   link:
     message: "the program does not link: {message}"
   run-assertion:

@@ -97,10 +97,23 @@ TEST(a_pipeline_that_changes_the_result_is_wrong) {
     assert_contains(ran.out, "It differs from an independent lowering");
 }
 
+// A function of the user's own may well be linked in under its wrapper's name.
+TEST(a_wrapper_that_the_runtime_lacks_is_an_error) {
+    const char *const script =
+        "echo 'func.func private @%s() func.func @main() { call @%s() : () -> () return }' > "
+        "a.mlir\n"
+        "passlint verify a.mlir -p '--llvm-request-c-wrappers --convert-to-llvm'";
+    Arena *arena = arena_permanent();
+    assert_ran(in_copy(text_format(arena, script, "printNewline", "printNewline")), 1,
+               "calls `_mlir_ciface_printNewline`, but the runtime has only `printNewline`");
+    assert_ran(in_copy(text_format(arena, script, "mine", "mine")), 0, "linked in later");
+}
+
 TESTS(RUN(a_spec_with_expected_output_matches), RUN(the_level_is_that_of_the_pipeline_as_written),
       RUN(verifying_nothing_is_trouble), RUN(what_is_emitted_is_taken_by_the_stock_tools),
       RUN(what_is_emitted_can_be_piped), RUN(emit_never_overwrites_an_input),
       RUN(a_gpu_program_comes_with_its_runner_command), RUN(a_cross_check_reaches_matches),
       RUN(memory_that_was_never_written_is_not_wrong),
       RUN(a_pipeline_that_changes_the_result_is_wrong),
+      RUN(a_wrapper_that_the_runtime_lacks_is_an_error),
       RUN(output_that_cannot_be_repeated_is_not_wrong))

@@ -6,6 +6,8 @@
 #include <mlir-c/BuiltinAttributes.h>
 #include <string.h>
 
+static const char WRAPPER[] = "_mlir_ciface_";
+
 typedef struct {
     Arena *arena;
     Inventory *inventory;
@@ -33,7 +35,9 @@ static Symbol symbol_of(MlirOperation op) {
                     .location = mlirOperationGetLocation(op),
                     .is_defined = has_body,
                     .is_public_function = has_body && is_public_function(op),
-                    .takes_arguments = has_body && mlirBlockGetNumArguments(body) > 0};
+                    .takes_arguments = has_body && mlirBlockGetNumArguments(body) > 0,
+                    .has_c_interface =
+                        !mlirAttributeIsNull(op_attribute(op, "llvm.emit_c_interface"))};
 }
 
 static void add_symbols(const Survey *survey, MlirOperation module) {
@@ -101,7 +105,6 @@ const char *inventory_entry_problem(Arena *arena, const Inventory *inventory, co
 }
 
 bool inventory_declares(const Inventory *inventory, const char *name) {
-    static const char WRAPPER[] = "_mlir_ciface_";
     if (map_get(&inventory->by_name, str_of(name)))
         return true;
     if (text_starts_with(name, WRAPPER))
@@ -110,6 +113,13 @@ bool inventory_declares(const Inventory *inventory, const char *name) {
     const Str text = span_text(inventory->module->span);
     const char *quoted = text_format(arena_permanent(), "\"%s\"", name);
     return memmem(text.data, text.length, quoted, strlen(quoted)) != NULL;
+}
+
+const char *inventory_unwrapped(const Inventory *inventory, const char *name) {
+    if (!text_starts_with(name, WRAPPER) || map_get(&inventory->by_name, str_of(name)))
+        return NULL;
+    const Symbol *plain = map_get(&inventory->by_name, str_of(name + sizeof WRAPPER - 1));
+    return plain && !plain->has_c_interface ? plain->name : NULL;
 }
 
 // Whoever lists the symbols that stay public has given up the others.

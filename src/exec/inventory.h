@@ -13,6 +13,7 @@ typedef struct {
     bool is_defined;
     bool is_public_function;
     bool takes_arguments;
+    bool has_c_interface;
 } Symbol;
 
 typedef struct {
@@ -31,6 +32,10 @@ const char *inventory_entry_problem(Arena *arena, const Inventory *inventory, co
 
 // Whether the module itself names this symbol as one that is linked in later.
 bool inventory_declares(const Inventory *inventory, const char *name);
+
+// For `_mlir_ciface_f`, gives `f` if the module names that without asking for a C interface, so
+// that a pass must have. Else NULL.
+const char *inventory_unwrapped(const Inventory *inventory, const char *name);
 
 // After the module has been lowered in place: whether a public function or the entry point, which
 // may be NULL, is gone. If so it completes `failure`.

@@ -25,7 +25,7 @@ static const char *library_path(Arena *arena, const Yaml *library) {
     return runtime_library_path(arena, yaml_get_text(library, "file"));
 }
 
-static void *resolve(const char *name) {
+void *jit_find(const char *name) {
     if (text_equal(name, "exit"))
         return (void *)exit_program;
     void *address = dlsym(RTLD_DEFAULT, name);
@@ -58,7 +58,7 @@ Imports jit_resolve(Arena *arena, LLVMMemoryBufferRef object) {
         const char *name = LLVMGetSymbolName(symbol);
         if (*name && is_undefined(binary, section, symbol) &&
             !text_equal(name, "_GLOBAL_OFFSET_TABLE_"))
-            VEC_PUSH(arena, &imports, (Import){text_copy(arena, name), resolve(name)});
+            VEC_PUSH(arena, &imports, (Import){text_copy(arena, name), jit_find(name)});
     }
     return imports;
 }

@@ -13,6 +13,9 @@ typedef struct {
 
 typedef VEC(Import) Imports;
 
+// The address of a symbol in those libraries, or NULL.
+void *jit_find(const char *name);
+
 // The symbols that the object needs, each with its address. It loads only the libraries that
 // define one.
 Imports jit_resolve(Arena *arena, LLVMMemoryBufferRef object);

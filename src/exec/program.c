@@ -129,14 +129,16 @@ static void prepare_entry(const Attempt *attempt, LLVMModuleRef module) {
 }
 
 // Whether every import is there. One that the lowering introduced is a failure, and one that the
-// user declared is only a reason not to run.
+// user declared is only a reason not to run. A wrapper of a function of the runtime is the
+// lowering's.
 static bool has_imports(const Attempt *attempt, const Imports *imports) {
     Verdict *verdict = attempt->verdict;
     const char *external = NULL;
     VEC_EACH(import, imports) {
         if (import->address)
             continue;
-        if (!inventory_declares(&attempt->inventory, import->name)) {
+        const char *plain = inventory_unwrapped(&attempt->inventory, import->name);
+        if (!inventory_declares(&attempt->inventory, import->name) || (plain && jit_find(plain))) {
             verdict->failure.symbol = import->name;
             verdict->failure.message =
                 text_format(attempt->shared, "the lowered code calls `%s`, which nothing defines",

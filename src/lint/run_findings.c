@@ -81,9 +81,12 @@ static void report_run(const Lint *lint, const Verdict *verdict) {
 static void report_link(const Lint *lint, const Verdict *verdict) {
     const Failure *failure = &verdict->failure;
     const char *end = worker_describe(lint->arena, failure->end, failure->code);
-    rule_report(lint->out, "run-failure", failure->symbol ? "missing-symbol" : "link",
-                function_span(lint, verdict->entry),
-                CAPTURES({"symbol", failure->symbol},
+    const Inventory inventory = inventory_take(lint->arena, lint->module, TARGET_NONE);
+    const char *plain = failure->symbol ? inventory_unwrapped(&inventory, failure->symbol) : NULL;
+    const char *variant = failure->symbol ? "missing-symbol" : "link";
+    rule_report(lint->out, "run-failure", plain ? "wrapped-symbol" : variant,
+                function_span(lint, plain ? plain : verdict->entry),
+                CAPTURES({"symbol", failure->symbol}, {"plain", plain},
                          {"message", failure->message ? failure->message : end}));
 }
 
