@@ -68,6 +68,9 @@ static Result result_of(Arena *arena, const Arguments *arguments, const Repair *
     if (module->verdict && !module->verdict->failure.stage && !result.edits.count &&
         !result.is_built)
         VEC_PUSH(arena, &result.notes, "no edit is needed");
+    if (!source && !result.edits.count)
+        VEC_PUSH(arena, &result.notes,
+                 "a repair must be executed, so it needs a module; nothing was changed");
     if (repair->is_partial)
         VEC_PUSH(
             arena, &result.notes,

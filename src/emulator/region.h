@@ -43,7 +43,6 @@ void region_release(Region *region, const Site *freed_at);
 // NULL when the address is in none. The end of a buffer counts, unless another starts there.
 Region *region_at(const Emulator *emulator, const void *address);
 
-
 static inline bool range_holds(const char *low, const char *high, const void *address,
                                size_t size) {
     const uintptr_t offset = (uintptr_t)address - (uintptr_t)low;

@@ -84,9 +84,9 @@ Module *module_parse(Arena *arena, MlirContext context, Span text, IrCapture *ca
     if (mlirModuleIsNull(parsed))
         return NULL;
     Module *module = NEW(arena, Module);
-    *module = (Module){context, mlirModuleGetOperation(parsed), text,
-                       mlirContextGetAllowUnregisteredDialects(context),
-                       mlirModuleGetOperation(parsed)};
+    *module =
+        (Module){context, mlirModuleGetOperation(parsed), text,
+                 mlirContextGetAllowUnregisteredDialects(context), mlirModuleGetOperation(parsed)};
     return module;
 }
 

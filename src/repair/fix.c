@@ -5,6 +5,7 @@
 
 #include "catalog/targets.h"
 #include "lint/declared.h"
+#include "lint/foresight.h"
 #include "lint/module/rules.h"
 #include "lint/own_names.h"
 #include "lint/run_findings.h"
@@ -148,6 +149,8 @@ static void discharge(Ward *ward, size_t index, const Pair *pair) {
             run_findings_report(&patient->lint, module.verdict);
         judge_rest(judge);
     }
+    if (!pair->module.source && pair->pipeline && !pair->is_partial && !patient->lint.has_lost_pass)
+        any_input_check(&patient->lint);
     diagnostics_append(ward->out, &patient->findings, NULL);
     VEC_PUSH(ward->arena, &ward->repair.modules, module);
 }

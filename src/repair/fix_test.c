@@ -55,6 +55,12 @@ TEST(a_missing_root_is_written) {
     assert_contains(test_read(spec), "pipeline: builtin.module(cse)\n");
 }
 
+TEST(without_a_module_the_order_is_reported_and_left) {
+    const Ran ran = test_shell("passlint fix testdata/prediction/order.passlint.yaml");
+    assert_ran(ran, 0, "warning[misordered-conversion]");
+    assert_contains(ran.out, "it needs a module");
+}
+
 TEST(without_write_nothing_changes) {
     const char *folder = copy_of_example();
     assert_int_equal(test_shell("passlint fix %s", folder).status, 0);
@@ -100,6 +106,7 @@ TEST(minimize_takes_out_only_idle_passes) {
 }
 
 TESTS(RUN(each_fault_is_named_and_repaired), RUN(a_written_repair_checks_clean_and_stays),
-      RUN(a_missing_root_is_written), RUN(without_write_nothing_changes),
-      RUN(a_partial_result_is_not_written), RUN(no_run_stops_at_compiles),
-      RUN(no_pass_is_blamed_for_how_an_op_is_written), RUN(minimize_takes_out_only_idle_passes))
+      RUN(a_missing_root_is_written), RUN(without_a_module_the_order_is_reported_and_left),
+      RUN(without_write_nothing_changes), RUN(a_partial_result_is_not_written),
+      RUN(no_run_stops_at_compiles), RUN(no_pass_is_blamed_for_how_an_op_is_written),
+      RUN(minimize_takes_out_only_idle_passes))
