@@ -96,6 +96,13 @@ entries:
       - its types are not lowered yet, as with tensors before bufferization
       - the pass has no pattern for this form of the op
     next: *explain
+  - match: "expected add/mul op in the body"
+    rule: missing-conversion
+    message: the arith ops inside a linalg op were converted to LLVM while that op was still there
+    causes:
+      - "`convert-linalg-to-loops` is missing, or runs later"
+      - it runs before `one-shot-bufferize`, and passes over linalg ops on tensors
+    next: *explain
   - match: "op was not bufferized"
     rule: missing-conversion
     message: an op on tensors cannot be bufferized

@@ -87,6 +87,11 @@ misnomers:
   convert-scf-to-gpu: convert-parallel-loops-to-gpu
   convert-scf-to-llvm: convert-scf-to-cf
   convert-tensor-to-memref: one-shot-bufferize
+  convert-tensor-to-llvm: one-shot-bufferize
+  one-shot-bufferization: one-shot-bufferize
+  convert-omp-to-llvm: convert-openmp-to-llvm
+  convert-async-to-runtime: async-to-async-runtime
+  convert-nvgpu-to-llvm: convert-nvgpu-to-nvvm
   gpu-to-binary: gpu-module-to-binary
 
 # Anchors of other releases, and the short names that the assembly format allows.

@@ -58,6 +58,9 @@ static Steps successors(const Lint *lint, const Step *old, const PassInfo *pass)
     VEC_EACH(step, &steps) {
         step->anchors = old->anchors;
         step->depth = old->depth;
+        // A registered pipeline nests its own passes, and some of them need the whole module.
+        if (text_equal(step_anchor(step), "func.func") && catalog_find(step->name)->is_pipeline)
+            step->depth--;
         *step = pass_nesting_place(lint, *step);
     }
     return steps;

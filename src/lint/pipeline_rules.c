@@ -4,6 +4,8 @@
 #include "catalog/toolchain.h"
 #include "pipeline/edit.h"
 
+#include <string.h>
+
 // Each fault costs a copy of the pipeline.
 enum { MOST_FAULTS = 200 };
 
@@ -48,6 +50,9 @@ bool lint_may_have_op(const Lint *lint, const char *prefix) {
 }
 
 void lint_mend(Lint *lint, size_t at, Step step, const char *reason) {
+    const char *earlier = lint_step(lint, at)->reason;
+    if (earlier && *earlier && reason && !strstr(earlier, reason))
+        reason = text_format(lint->arena, "%s; %s", earlier, reason);
     lint->pipeline = pipeline_replace(lint->arena, lint->pipeline, at, &step, 1, reason);
 }
 

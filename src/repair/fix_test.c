@@ -87,6 +87,16 @@ TEST(no_pass_is_blamed_for_how_an_op_is_written) {
     assert_contains(ran.out, ": 1 error.");
 }
 
+TEST(an_edit_for_two_faults_gives_both_reasons) {
+    const Ran ran = test_shell("passlint fix -p --test-lower-to-nvvm=cubin-chip=sm_89");
+    assert_contains(ran.out, "was gone by MLIR 18; sm_89 needs PTX 7.8");
+}
+
+TEST(a_pipeline_that_replaces_a_function_pass_runs_on_the_module) {
+    const Ran ran = test_shell("passlint fix --as text -p '--buffer-deallocation --cse'");
+    assert_contains(ran.out, "builtin.module(buffer-deallocation-pipeline,cse)");
+}
+
 TEST(no_run_stops_at_compiles) {
     const Ran ran = test_shell("passlint fix --no-run testdata/examples/norm.passlint.yaml");
     assert_contains(ran.out, "verified: compiles");
@@ -108,5 +118,6 @@ TEST(minimize_takes_out_only_idle_passes) {
 TESTS(RUN(each_fault_is_named_and_repaired), RUN(a_written_repair_checks_clean_and_stays),
       RUN(a_missing_root_is_written), RUN(without_a_module_the_order_is_reported_and_left),
       RUN(without_write_nothing_changes), RUN(a_partial_result_is_not_written),
-      RUN(no_run_stops_at_compiles), RUN(no_pass_is_blamed_for_how_an_op_is_written),
-      RUN(minimize_takes_out_only_idle_passes))
+      RUN(no_run_stops_at_compiles), RUN(an_edit_for_two_faults_gives_both_reasons),
+      RUN(a_pipeline_that_replaces_a_function_pass_runs_on_the_module),
+      RUN(no_pass_is_blamed_for_how_an_op_is_written), RUN(minimize_takes_out_only_idle_passes))
