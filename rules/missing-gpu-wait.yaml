@@ -38,6 +38,9 @@ doc: |
   or frees it. Different subviews of a buffer are taken not to overlap, and so are two launches of
   one kernel with different `index` operands. An asynchronous `gpu.dealloc` is no wait.
 
+  A synchronous launch that does not wait for the copy that fills its buffer is only a warning. The
+  copy usually wins that race, and several of MLIR's own device tests rely on it.
+
   `passlint fix` moves a later wait up, adds a wait, or adds the missing dependency.
 examples:
   fires:
@@ -53,6 +56,21 @@ examples:
           %copied = gpu.memcpy async [%start] %host, %device : memref<4xindex>, memref<4xindex>
           %value = memref.load %host[%c1] : memref<4xindex>
           vector.print %value : index
+          return
+        }
+    - line: 7
+      severity: warning
+      module: |
+        func.func @use(%device: memref<1xindex>, %host: memref<1xindex>) {
+          %c0 = arith.constant 0 : index
+          %c1 = arith.constant 1 : index
+          %start = gpu.wait async
+          %copied = gpu.memcpy async [%start] %device, %host : memref<1xindex>, memref<1xindex>
+          gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c1, %sy = %c1, %sz = %c1) {
+            %value = memref.load %device[%c0] : memref<1xindex>
+            gpu.printf "%d", %value : index
+            gpu.terminator
+          }
           return
         }
   quiet:

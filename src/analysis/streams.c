@@ -183,6 +183,12 @@ static Certainty conflicts(const Work *work, const Value *buffer, const Flaw *us
     return may_be_apart && is_shared == YES ? MAYBE : is_shared;
 }
 
+// A synchronous launch must first make a stream of its own, by when a copy has usually ended.
+static bool usually_follows(const Kernel *kernel, const Work *work) {
+    return kernel && !kernel->is_async && role_of(kernel->op) != ROLE_TRANSFER &&
+           role_of(work->op) == ROLE_TRANSFER && work->use == USE_WRITE;
+}
+
 static void check_one(Machine *machine, const Work *work, const Value *buffer, Flaw use) {
     const Certainty done = work_is_done(machine->state, work),
                     conflict = conflicts(work, buffer, &use);
@@ -190,7 +196,8 @@ static void check_one(Machine *machine, const Work *work, const Value *buffer, F
         (machine->kernel && runs_after(machine->kernel->stream, work)))
         return;
     use.kind = FLAW_MISSING_WAIT;
-    use.is_certain = done == NO && work->is_certain && conflict == YES;
+    const bool is_unordered = done == NO && work->is_certain && conflict == YES;
+    use.is_certain = is_unordered && !usually_follows(machine->kernel, work);
     use.other = work->op;
     use.other_use = work->use;
     Flaw *flaw = flaw_add(machine, use.kind, work->op.ptr, use.is_certain);
@@ -201,7 +208,7 @@ static void check_one(Machine *machine, const Work *work, const Value *buffer, F
             frame = frame->caller;
         find_token(frame, work, flaw);
     }
-    if (use.is_certain) // one wait would mend all that follows from this
+    if (is_unordered) // one wait would mend all that follows from this
         stream_sync(machine, work->stream);
 }
 

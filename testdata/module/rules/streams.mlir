@@ -50,7 +50,7 @@ module attributes {gpu.container_module} {
     %c4 = arith.constant 4 : index
     %0 = gpu.wait async
     %1 = gpu.memcpy async [%0] %device, %host : memref<4xindex>, memref<4xindex>
-    gpu.launch_func @kernels::@add blocks in (%c1, %c1, %c1) threads in (%c4, %c1, %c1) args(%device : memref<4xindex>, %device : memref<4xindex>)  // error[missing-gpu-wait]
+    gpu.launch_func @kernels::@add blocks in (%c1, %c1, %c1) threads in (%c4, %c1, %c1) args(%device : memref<4xindex>, %device : memref<4xindex>)  // warning[missing-gpu-wait]
     gpu.wait [%1]
     return
   }
