@@ -39,7 +39,7 @@ static const Pipeline *with_old_origins(Arena *arena, const Pipeline *old, const
         step->origin = source ? source->origin : STEP_IS_NEW;
     }
     VEC_EACH(removal, &result->removals)
-        if (old->steps.items)
+        if (old->steps.items && removal->origin >= 0) // not a step that the search had added
             removal->origin = old->steps.items[removal->origin].origin;
     VEC_EACH(removal, &old->removals)
         VEC_PUSH(arena, &result->removals, *removal);
