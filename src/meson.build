@@ -21,10 +21,16 @@ subdir('explain')
 subdir('cli')
 
 embed = executable('embed', 'tools/embed.c', base_sources, dependencies: [yaml, xxhash])
+# Without mlir-opt, `passlint pass` has no descriptions.
+mlir_opt = find_program(llvm_bin / 'mlir-opt', required: false)
+made = []
+if mlir_opt.found() and run_command(mlir_opt, '--version', check: false).returncode() == 0
+  made = ['--made', custom_target(output: 'mlir-opt-help.txt', command: [mlir_opt, '--help'], capture: true)]
+endif
 embedded = custom_target(
   output: 'embedded_files.c',
   depfile: 'embedded_files.d',
-  command: [embed, meson.project_source_root(), '@OUTPUT@', '@DEPFILE@', 'rules', 'pipelines', 'src/explain/page'],
+  command: [embed, meson.project_source_root(), '@OUTPUT@', '@DEPFILE@', 'rules', 'pipelines', 'src/explain/page', made],
 )
 
 library = static_library('passlint', base_sources, sources, embedded, dependencies: libraries)

@@ -4,28 +4,24 @@ measured: 14-17,19-22
 passes:
   acc-if-clause-lowering:
     releases: '22'
-    summary: Lower if clauses in ACC compute constructs
     anchor: func.func
     factories: [createACCIfClauseLowering]
     namespace: acc
   acc-implicit-data:
     releases: '22'
-    summary: Generate implicit data attributes for OpenACC compute constructs
     anchor: builtin.module
     factories: [createACCImplicitData]
     namespace: acc
     options-struct: ACCImplicitDataOptions
     options:
-      enable-implicit-reduction-copy: {type: bool, default: 'true', field: enableImplicitReductionCopy, summary: Enable applying implicit copy in lieu of implicit firstprivate for reduction variables}
+      enable-implicit-reduction-copy: {type: bool, default: 'true', field: enableImplicitReductionCopy}
   acc-implicit-declare:
     releases: '22'
-    summary: Applies implicit acc declare to globals referenced in compute and routine acc regions
     anchor: builtin.module
     factories: [createACCImplicitDeclare]
     namespace: acc
   acc-implicit-routine:
     releases: '22'
-    summary: Generate implicit acc routine for functions in acc regions
     anchor: builtin.module
     factories: [createACCImplicitRoutine]
     namespace: acc
@@ -36,152 +32,133 @@ passes:
         default: none
         values: {host: '22', multicore: '22', none: '22', nvidia: '22', radeon: '22'}
         field: deviceType
-        summary: Target device type for implicit routine generation
   acc-legalize-serial:
     releases: '22'
-    summary: Legalize OpenACC serial constructs
     anchor: func.func
     factories: [createACCLegalizeSerial]
     namespace: acc
   acc-loop-tiling:
     releases: '22'
-    summary: Tile OpenACC loops with tile clauses
     anchor: func.func
     factories: [createACCLoopTiling]
     namespace: acc
     options-struct: ACCLoopTilingOptions
     options:
-      default-tile-size: {type: int, default: '32', field: defaultTileSize, summary: Default tile size to use for wildcard ('*') tile sizes}
+      default-tile-size: {type: int, default: '32', field: defaultTileSize}
   acc-specialize-for-device:
     releases: '22'
-    summary: Strip OpenACC constructs inside device code
     anchor: func.func
     factories: [createACCSpecializeForDevice]
     namespace: acc
   acc-specialize-for-host:
     releases: '22'
-    summary: Convert OpenACC operations for host execution
     anchor: func.func
     factories: [createACCSpecializeForHost]
     namespace: acc
     options-struct: ACCSpecializeForHostOptions
     options:
-      enable-host-fallback: {type: bool, default: 'false', field: enableHostFallback, summary: 'Enable host fallback mode which converts ALL ACC operations, not just orphan operations'}
+      enable-host-fallback: {type: bool, default: 'false', field: enableHostFallback}
   affine-data-copy-generate:
     releases: 14-17,19-22
-    summary: Generate explicit copying for affine memory operations
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createAffineDataCopyGenerationPass]
     namespace: affine
     options:
-      fast-mem-capacity: {type: uint, default: '18446744073709551615', summary: 'Set fast memory space capacity in KiB (default: unlimited)'}
-      fast-mem-space: {type: uint, default: '1', summary: 'Fast memory space identifier for copy generation (default: 1)'}
-      generate-dma: {type: bool, default: 'false', summary: Generate DMA instead of point-wise copy}
-      min-dma-transfer: {type: int, default: '1024', summary: Minimum DMA transfer size supported by the target in bytes}
-      skip-non-unit-stride-loops: {type: bool, default: 'false', summary: 'Testing purposes: avoid non-unit stride loop choice depths for copy placement'}
-      slow-mem-space: {type: uint, default: '0', summary: 'Slow memory space identifier for copy generation (default: 0)'}
-      tag-mem-space: {type: uint, default: '0', summary: 'Tag memory space identifier for copy generation (default: 0)'}
+      fast-mem-capacity: {type: uint, default: '18446744073709551615'}
+      fast-mem-space: {type: uint, default: '1'}
+      generate-dma: {type: bool, default: 'false'}
+      min-dma-transfer: {type: int, default: '1024'}
+      skip-non-unit-stride-loops: {type: bool, default: 'false'}
+      slow-mem-space: {type: uint, default: '0'}
+      tag-mem-space: {type: uint, default: '0'}
   affine-expand-index-ops:
     releases: 16-17,19-22
-    summary: Lower affine operations operating on indices into more fundamental operations
     factories: [createAffineExpandIndexOpsPass]
     namespace: affine
   affine-expand-index-ops-as-affine:
     releases: 20-22
-    summary: Lower affine operations operating on indices into affine.apply operations
     factories: [createAffineExpandIndexOpsAsAffinePass]
     namespace: affine
   affine-fold-memref-alias-ops:
     releases: '22'
-    summary: Fold memref alias ops into affine memory ops
     factories: [createAffineFoldMemRefAliasOps]
     namespace: affine
   affine-loop-coalescing:
     releases: 14-17,19-22
-    summary: Coalesce nested loops with independent bounds into a single loop
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLoopCoalescingPass]
     namespace: affine
   affine-loop-fusion:
     releases: 14-17,19-22
-    summary: Fuse affine loop nests
     older-anchors: {builtin.func: '14', func.func: '15'}
     factories: [createLoopFusionPass]
     namespace: affine
     options:
-      compute-tolerance: {type: number, default: '3.000000e-01', releases: 21-22, summary: Fractional increase in additional computation tolerated while fusing}
-      fast-mem-space: {type: uint, default: '0', releases: 21-22, summary: Faster memory space number to promote fusion buffers to}
+      compute-tolerance: {type: number, default: '3.000000e-01', releases: 21-22}
+      fast-mem-space: {type: uint, default: '0', releases: 21-22}
       fusion-compute-tolerance: {type: number, releases: '14-17,19-20'}
       fusion-fast-mem-space: {type: uint, releases: '14-17,19-20'}
       fusion-local-buf-threshold: {type: uint, releases: '14-17,19-20'}
       fusion-maximal: {type: bool, releases: '14-17,19-20'}
-      local-buf-threshold: {type: uint, default: '0', releases: 21-22, summary: Threshold size (KiB) for promoting local buffers to fast memory space}
-      maximal: {type: bool, default: 'false', releases: 21-22, summary: Enables maximal loop fusion}
+      local-buf-threshold: {type: uint, default: '0', releases: 21-22}
+      maximal: {type: bool, default: 'false', releases: 21-22}
       mode:
         type: enum
         default: greedy
         values: {greedy: '14-17,19-22', producer: '14-17,19-22', sibling: '14-17,19-22'}
-        summary: fusion mode to attempt
   affine-loop-invariant-code-motion:
     releases: 14-17,19-22
-    summary: Hoist loop invariant instructions outside of affine loops
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createAffineLoopInvariantCodeMotionPass]
     namespace: affine
   affine-loop-normalize:
     releases: 14-17,19-22
-    summary: Apply normalization transformations to affine loop-like ops
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createAffineLoopNormalizePass]
     namespace: affine
     options:
-      promote-single-iter: {type: bool, default: 'false', releases: '16-17,19-22', summary: Promote single iteration loops}
+      promote-single-iter: {type: bool, default: 'false', releases: '16-17,19-22'}
   affine-loop-tile:
     releases: 14-17,19-22
-    summary: Tile affine loop nests
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLoopTilingPass]
     namespace: affine
     options:
-      cache-size: {type: uint, default: '512', summary: 'Set size of cache to tile for in KiB (default: 512)'}
-      separate: {type: bool, default: 'false', summary: 'Separate full and partial tiles (default: false)'}
-      tile-size: {type: uint, default: '0', summary: Use this tile size for all loops}
-      tile-sizes: {type: uint, list: true, summary: List of tile sizes for each perfect nest (overridden by -tile-size)}
+      cache-size: {type: uint, default: '512'}
+      separate: {type: bool, default: 'false'}
+      tile-size: {type: uint, default: '0'}
+      tile-sizes: {type: uint, list: true}
   affine-loop-unroll:
     releases: 14-17,19-22
-    summary: Unroll affine loops
     interface: FunctionOpInterface
     older-anchors: {builtin.func: '14', func.func: '15-17,19-20'}
     factories: [createLoopUnrollPass]
     namespace: affine
     options:
-      cleanup-unroll: {type: bool, default: 'false', releases: '16-17,19-22', summary: Fully unroll the cleanup loop when possible}
+      cleanup-unroll: {type: bool, default: 'false', releases: '16-17,19-22'}
       unroll-factor:
         type: int
         default: '4'
         older-types: {uint: '14-17,19-21'}
-        summary: Use this unroll factor for all loops being unrolled, set it to -1, and it will fully unroll
       unroll-full: {type: bool, releases: '14-17,19-21'}
-      unroll-full-threshold: {type: uint, default: '1', summary: Unroll all loops with trip count less than or equal to this}
-      unroll-num-reps: {type: uint, default: '1', summary: Unroll innermost loops repeatedly this many times}
-      unroll-up-to-factor: {type: bool, default: 'false', summary: Allow unrolling up to the factor specified}
+      unroll-full-threshold: {type: uint, default: '1'}
+      unroll-num-reps: {type: uint, default: '1'}
+      unroll-up-to-factor: {type: bool, default: 'false'}
   affine-loop-unroll-jam:
     releases: 14-17,19-22
-    summary: Unroll and jam affine loops
     interface: FunctionOpInterface
     older-anchors: {builtin.func: '14', func.func: '15-17,19-20'}
     factories: [createLoopUnrollAndJamPass]
     namespace: affine
     options:
-      unroll-jam-factor: {type: uint, default: '4', summary: Use this unroll jam factor for all loops (default 4)}
+      unroll-jam-factor: {type: uint, default: '4'}
   affine-parallelize:
     releases: 14-17,19-22
-    summary: Convert affine.for ops into 1-D affine.parallel
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createAffineParallelize]
@@ -189,44 +166,38 @@ passes:
     namespace: affine
     options-struct: AffineParallelizeOptions
     options:
-      max-nested: {type: uint, default: '4294967295', field: maxNested, summary: Maximum number of nested parallel loops to produce}
-      parallel-reductions: {type: bool, default: 'false', field: parallelReductions, summary: Whether to parallelize reduction loops}
+      max-nested: {type: uint, default: '4294967295', field: maxNested}
+      parallel-reductions: {type: bool, default: 'false', field: parallelReductions}
   affine-pipeline-data-transfer:
     releases: 14-17,19-22
-    summary: Pipeline non-blocking data transfers between explicitly managed levels of the memory hierarchy
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createPipelineDataTransferPass]
     namespace: affine
   affine-raise-from-memref:
     releases: 21-22
-    summary: Turn some memref operators to affine operators where supported
     anchor: func.func
     factories: [createRaiseMemrefToAffine]
     namespace: affine
   affine-scalrep:
     releases: 14-17,19-22
-    summary: Replace affine memref accesses by scalars by forwarding stores to loads and eliminating redundant loads
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createAffineScalarReplacementPass]
     namespace: affine
   affine-simplify-min-max:
     releases: 21-22
-    summary: Simplify affine min/max/apply
     interface: FunctionOpInterface
     factories: [createSimplifyAffineMinMaxPass]
     namespace: affine
   affine-simplify-structures:
     releases: 14-17,19-22
-    summary: Simplify affine expressions in maps/sets and normalize memrefs
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createSimplifyAffineStructuresPass]
     namespace: affine
   affine-super-vectorize:
     releases: 14-17,19-22
-    summary: Vectorize to a target independent n-D vector abstraction
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createAffineVectorize]
@@ -234,12 +205,11 @@ passes:
     namespace: affine
     options-struct: AffineVectorizeOptions
     options:
-      test-fastest-varying: {type: int, list: true, field: fastestVaryingPattern, summary: 'Specify a 1-D, 2-D or 3-D pattern of fastest varying memory dimensions to match'}
-      vectorize-reductions: {type: bool, default: 'false', field: vectorizeReductions, summary: Vectorize known reductions expressed via iter_args}
-      virtual-vector-size: {type: int, list: true, field: vectorSizes, summary: Specify an n-D virtual vector size for vectorization}
+      test-fastest-varying: {type: int, list: true, field: fastestVaryingPattern}
+      vectorize-reductions: {type: bool, default: 'false', field: vectorizeReductions}
+      virtual-vector-size: {type: int, list: true, field: vectorSizes}
   affine-super-vectorizer-test:
     releases: 14-16,19,22
-    summary: Tests vectorizer standalone functionality
     test: true
     anchor: func.func
     options:
@@ -251,35 +221,29 @@ passes:
       vectorize-affine-loop-nest: {type: bool, default: 'false', releases: '19,22'}
   allocate-arm-sme-tiles:
     releases: '17'
-    summary: Allocate SME tiles
     anchor: func.func
     factories: [createTileAllocationPass]
   amdgpu-emulate-atomics:
     releases: 17,19-22
-    summary: Emulate atomic operations on chipsets that do not support them
     factories: [createAmdgpuEmulateAtomicsPass]
     namespace: amdgpu
     options-struct: AmdgpuEmulateAtomicsPassOptions
     options:
-      chipset: {type: string, default: gfx000, field: chipset, summary: Chipset that these operations will run on}
+      chipset: {type: string, default: gfx000, field: chipset}
   amdgpu-fold-memrefs-ops:
     releases: '22'
-    summary: Fold memref operations into their parent operations
     factories: [createAmdgpuFoldMemRefOpsPass]
     namespace: amdgpu
   amdgpu-maskedload-to-load:
     releases: 21-22
-    summary: Lower the operations from the vector maskedload to vector load
     factories: [createAmdgpuMaskedloadToLoadPass]
     namespace: amdgpu
   amdgpu-resolve-strided-metadata:
     releases: 21-22
-    summary: Resolve memref.extract_strided_metadata on AMDGPU ops
     factories: [createAmdgpuResolveStridedMetadataPass]
     namespace: amdgpu
   arith-bufferize:
     releases: 14-17
-    summary: Bufferize Arith dialect ops
     anchor: builtin.module
     factories: [createArithBufferizePass]
     older-factories: [createArithmeticBufferizePass]
@@ -287,123 +251,104 @@ passes:
       alignment: {type: uint}
   arith-emulate-unsupported-floats:
     releases: 17,19-22
-    summary: Emulate operations on unsupported floats with extf/truncf
     factories: [createArithEmulateUnsupportedFloats]
     namespace: arith
     options-struct: ArithEmulateUnsupportedFloatsOptions
     options:
-      source-types: {type: string, list: true, field: sourceTypeStrs, summary: MLIR types without arithmetic support on a given target}
-      target-type: {type: string, default: f32, field: targetTypeStr, summary: MLIR type to convert the unsupported source types to}
+      source-types: {type: string, list: true, field: sourceTypeStrs}
+      target-type: {type: string, default: f32, field: targetTypeStr}
   arith-emulate-wide-int:
     releases: 16-17,19-22
-    summary: Emulate 2*N-bit integer operations using N-bit operations
     factories: [createArithEmulateWideInt]
     namespace: arith
     options-struct: ArithEmulateWideIntOptions
     options:
-      widest-int-supported: {type: uint, default: '32', field: widestIntSupported, summary: Widest integer type supported by the target}
+      widest-int-supported: {type: uint, default: '32', field: widestIntSupported}
   arith-expand:
     releases: 14-17,19-22
-    summary: Legalize Arith ops to be convertible to LLVM
     older-anchors: {builtin.func: '14'}
     factories: [createArithExpandOpsPass]
     older-factories: [createArithmeticExpandOpsPass]
     namespace: arith
     options-struct: ArithExpandOpsPassOptions
     options:
-      include-bf16: {type: bool, default: 'false', field: includeBf16, releases: '17,19-22', summary: Enable the BF16 expansion patterns}
-      include-f4e2m1: {type: bool, default: 'false', field: includeF4E2M1, releases: 21-22, summary: Enable the F4E2M1 expansion patterns}
-      include-f8e8m0: {type: bool, default: 'false', field: includeF8E8M0, releases: 21-22, summary: Enable the F8E8M0 expansion patterns}
+      include-bf16: {type: bool, default: 'false', field: includeBf16, releases: '17,19-22'}
+      include-f4e2m1: {type: bool, default: 'false', field: includeF4E2M1, releases: 21-22}
+      include-f8e8m0: {type: bool, default: 'false', field: includeF8E8M0, releases: 21-22}
   arith-int-narrowing:
     releases: 17,19
-    summary: Reduce integer operation bitwidth
     factories: [createArithIntNarrowing]
     options:
       int-bitwidths-supported: {type: uint, list: true}
   arith-int-range-narrowing:
     releases: 20-22
-    summary: Reduce integer operations bitwidth based on integer range analysis
     factories: [createArithIntRangeNarrowing]
     namespace: arith
     options-struct: ArithIntRangeNarrowingOptions
     options:
-      int-bitwidths-supported: {type: uint, list: true, field: bitwidthsSupported, summary: Integer bitwidths supported}
+      int-bitwidths-supported: {type: uint, list: true, field: bitwidthsSupported}
   arith-unsigned-when-equivalent:
     releases: 15-17,19-22
-    summary: Replace signed ops with unsigned ones where they are proven equivalent
     factories: [createArithUnsignedWhenEquivalentPass]
     older-factories: [createArithmeticUnsignedWhenEquivalentPass]
     namespace: arith
   arm-neon-2d-to-intr:
     releases: 14-17,19-22
-    summary: Convert Arm NEON structured ops to intrinsics
     older-anchors: {builtin.func: '14'}
     factories: [createConvertArmNeon2dToIntrPass]
   arm-sme-outer-product-fusion:
     releases: 19-22
-    summary: Fuse 'arm_sme.outerproduct' operations into 2-way or 4-way widening variants
     anchor: func.func
     factories: [createOuterProductFusionPass]
     namespace: arm_sme
   arm-sme-vector-legalization:
     releases: 19-22
-    summary: Legalize vectors for ArmSME
     anchor: builtin.module
     factories: [createVectorLegalizationPass]
     namespace: arm_sme
   arm-sve-legalize-vector-storage:
     releases: 19-22
-    summary: Ensures stores of SVE vector types will be legal
     anchor: func.func
     factories: [createLegalizeVectorStoragePass]
     namespace: arm_sve
   async-func-to-async-runtime:
     releases: 16-17,19-22
-    summary: Lower async.func operations to the explicit async.runtime andasync.coro operations
     anchor: builtin.module
     factories: [createAsyncFuncToAsyncRuntimePass]
   async-parallel-for:
     releases: 14-17,19-22
-    summary: Convert scf.parallel operations to multiple async compute ops executed concurrently for non-overlapping iteration ranges
     anchor: builtin.module
     factories: [createAsyncParallelForPass]
     options-struct: AsyncParallelForPassOptions
     options:
-      async-dispatch: {type: bool, default: 'true', field: asyncDispatch, summary: Dispatch async compute tasks using recursive work splitting}
-      min-task-size: {type: int, default: '1000', field: minTaskSize, summary: The minimum task size for sharding parallel operation}
-      num-workers: {type: int, default: '8', field: numWorkerThreads, summary: The number of available workers to execute async operations}
+      async-dispatch: {type: bool, default: 'true', field: asyncDispatch}
+      min-task-size: {type: int, default: '1000', field: minTaskSize}
+      num-workers: {type: int, default: '8', field: numWorkerThreads}
   async-runtime-policy-based-ref-counting:
     releases: 14-17,19-22
-    summary: Policy based reference counting for Async runtime operations
     factories: [createAsyncRuntimePolicyBasedRefCountingPass]
   async-runtime-ref-counting:
     releases: 14-17,19-22
-    summary: Automatic reference counting for Async runtime operations
     factories: [createAsyncRuntimeRefCountingPass]
   async-runtime-ref-counting-opt:
     releases: 14-17,19-22
-    summary: Optimize automatic reference counting operations for theAsync runtime by removing redundant operations
     factories: [createAsyncRuntimeRefCountingOptPass]
   async-to-async-runtime:
     releases: 14-17,19-22
-    summary: Lower all high level async operations (e.g. async.execute) tothe explicit async.runtime and async.coro operations
     anchor: builtin.module
     factories: [createAsyncToAsyncRuntimePass]
     options:
       eliminate-blocking-await-ops: {type: bool, releases: 14-15}
   bubble-down-memory-space-casts:
     releases: '22'
-    summary: Bubbles down memory-space cast operations
     factories: [createBubbleDownMemorySpaceCasts]
   buffer-deallocation:
     releases: 14-17,19-20
-    summary: Adds all required dealloc operations for all allocations in the input program
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createBufferDeallocationPass]
   buffer-deallocation-pipeline:
     releases: 19-22
-    summary: The default pipeline for automatically inserting deallocation operations after one-shot bufferization
     pipeline: true
     expansion: expand-realloc{emit-deallocs=false},canonicalize,ownership-based-buffer-deallocation,canonicalize,buffer-deallocation-simplification,bufferization-lower-deallocations,cse,canonicalize
     options:
@@ -411,191 +356,164 @@ passes:
         type: bool
         default: 'false'
         sets: [ownership-based-buffer-deallocation.private-function-dynamic-ownership]
-        summary: Allows to add additional results to private functions to return ownership of returned memrefs to callers
   buffer-deallocation-simplification:
     releases: 19-22
-    summary: Optimizes `bufferization.dealloc` operation for more efficient codegen
     factories: [createBufferDeallocationSimplificationPass]
     namespace: bufferization
   buffer-hoisting:
     releases: 14-17,19-22
-    summary: Optimizes placement of allocation operations by moving them into common dominators and out of nested regions
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createBufferHoistingPass]
     namespace: bufferization
   buffer-loop-hoisting:
     releases: 14-17,19-22
-    summary: Optimizes placement of allocation operations by moving them out of loop nests
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createBufferLoopHoistingPass]
     namespace: bufferization
   buffer-results-to-out-params:
     releases: 14-17,19-22
-    summary: Converts memref-typed function results to out-params
     anchor: builtin.module
     factories: [createBufferResultsToOutParamsPass]
     namespace: bufferization
     options-struct: BufferResultsToOutParamsPassOptions
     options:
-      add-result-attr: {type: bool, default: 'false', field: addResultAttribute, releases: 19-22, summary: Add the attribute 'bufferize.result' to all output parameters}
-      hoist-dynamic-allocs: {type: bool, default: 'false', field: hoistDynamicAllocs, releases: '22', summary: Hoist dynamic allocations to call sites}
-      hoist-static-allocs: {type: bool, default: 'false', field: hoistStaticAllocs, releases: 19-22, summary: Hoist static allocations to call sites}
-      modify-public-functions: {type: bool, default: 'false', field: modifyPublicFunctions, releases: '22', summary: Modify function signatures of public functions}
+      add-result-attr: {type: bool, default: 'false', field: addResultAttribute, releases: 19-22}
+      hoist-dynamic-allocs: {type: bool, default: 'false', field: hoistDynamicAllocs, releases: '22'}
+      hoist-static-allocs: {type: bool, default: 'false', field: hoistStaticAllocs, releases: 19-22}
+      modify-public-functions: {type: bool, default: 'false', field: modifyPublicFunctions, releases: '22'}
   bufferization-bufferize:
     releases: 15-17
-    summary: Bufferize the `bufferization` dialect
     anchor: func.func
     factories: [createBufferizationBufferizePass]
   bufferization-lower-deallocations:
     releases: 19-22
-    summary: Lowers `bufferization.dealloc` operations to `memref.dealloc`operations
     factories: [createLowerDeallocationsPass]
     namespace: bufferization
   canonicalize:
     releases: 14-17,19-22
-    summary: Canonicalize operations
     factories: [createCanonicalizerPass]
     options:
-      disable-patterns: {type: string, list: true, summary: Labels of patterns that should be filtered out during application}
-      enable-patterns: {type: string, list: true, summary: 'Labels of patterns that should be used during application, all other patterns are filtered out'}
-      max-iterations: {type: int, default: '10', summary: Max}
-      max-num-rewrites: {type: int, default: '-1', releases: '16-17,19-22', summary: Max}
+      disable-patterns: {type: string, list: true}
+      enable-patterns: {type: string, list: true}
+      max-iterations: {type: int, default: '10'}
+      max-num-rewrites: {type: int, default: '-1', releases: '16-17,19-22'}
       region-simplify:
         type: enum
         default: normal
         values: {aggressive: 19-22, disabled: 19-22, normal: 19-22}
         older-types: {bool: 14-17}
-        summary: Perform control flow optimizations to the region tree
-      test-convergence: {type: bool, default: 'false', releases: '16-17,19-22', summary: 'Test only: Fail pass on non-convergence to detect cyclic pattern'}
-      top-down: {type: bool, default: 'true', summary: Seed the worklist in general top-down order}
+      test-convergence: {type: bool, default: 'false', releases: '16-17,19-22'}
+      top-down: {type: bool, default: 'true'}
   composite-fixed-point-pass:
     releases: 19-22
-    summary: Composite fixed point pass
     factories: [createCompositeFixedPointPass]
     options-struct: CompositeFixedPointPassOptions
     options:
-      max-iterations: {type: int, default: '10', field: maxIter, summary: Maximum number of iterations if inner pipeline}
-      name: {type: string, default: CompositeFixedPointPass, field: name, summary: Composite pass display name}
-      pipeline: {type: string, field: pipelineStr, summary: Composite pass inner pipeline}
+      max-iterations: {type: int, default: '10', field: maxIter}
+      name: {type: string, default: CompositeFixedPointPass, field: name}
+      pipeline: {type: string, field: pipelineStr}
   control-flow-sink:
     releases: 14-17,19-22
-    summary: Sink operations into conditional blocks
     factories: [createControlFlowSinkPass]
   convert-affine-for-to-gpu:
     releases: 14-17,19-22
-    summary: Convert top-level AffineFor Ops to GPU kernels
     interface: FunctionOpInterface
     older-anchors: {builtin.func: '14'}
     factories: [createConvertAffineForToGPUPass]
     older-factories: [createAffineForToGPUPass]
     options-struct: ConvertAffineForToGPUPassOptions
     options:
-      gpu-block-dims: {type: uint, default: '1', field: numBlockDims, summary: Number of GPU block dimensions for mapping}
-      gpu-thread-dims: {type: uint, default: '1', field: numThreadDims, summary: Number of GPU thread dimensions for mapping}
+      gpu-block-dims: {type: uint, default: '1', field: numBlockDims}
+      gpu-thread-dims: {type: uint, default: '1', field: numThreadDims}
   convert-amdgpu-to-rocdl:
     releases: 15-17,19-22
-    summary: Convert AMDGPU dialect to ROCDL dialect
     factories: [createConvertAMDGPUToROCDLPass]
     options-struct: ConvertAMDGPUToROCDLPassOptions
     options:
-      chipset: {type: string, default: gfx000, field: chipset, summary: Chipset that these operations will run on}
+      chipset: {type: string, default: gfx000, field: chipset}
   convert-arith-to-amdgpu:
     releases: 19-22
-    summary: Convert Arith operations to AMDGPU-specific implementations
     factories: [createArithToAMDGPUConversionPass]
     options-struct: ArithToAMDGPUConversionPassOptions
     options:
-      allow-packed-f16-round-to-zero: {type: bool, default: 'false', field: allowPackedF16Rtz, releases: 20-22, summary: Whether we should allow f32->f16 packed round-to-zero conversion}
-      chipset: {type: string, default: gfx000, field: chipset, releases: 20-22, summary: Chipset that these operations will run on}
-      saturate-fp8-truncf: {type: bool, default: 'false', field: saturateFP8Truncf, summary: Use saturating truncation for 8-bit float types}
+      allow-packed-f16-round-to-zero: {type: bool, default: 'false', field: allowPackedF16Rtz, releases: 20-22}
+      chipset: {type: string, default: gfx000, field: chipset, releases: 20-22}
+      saturate-fp8-truncf: {type: bool, default: 'false', field: saturateFP8Truncf}
   convert-arith-to-apfloat:
     releases: '22'
-    summary: Convert Arith ops to APFloat runtime library calls
     anchor: builtin.module
     factories: [createArithToAPFloatConversionPass]
   convert-arith-to-arm-sme:
     releases: 19-22
-    summary: Convert Arith dialect to ArmSME dialect
     factories: [createArithToArmSMEConversionPass]
   convert-arith-to-emitc:
     releases: 19-22
-    summary: Convert Arith dialect to EmitC dialect
     factories: [createConvertArithToEmitC]
   convert-arith-to-llvm:
     releases: 14-17,19-22
-    summary: Convert Arith dialect to LLVM dialect
     older-anchors: {builtin.func: '14'}
     factories: [createArithToLLVMConversionPass]
     older-factories: [createConvertArithmeticToLLVMPass]
     options-struct: ArithToLLVMConversionPassOptions
     options:
-      index-bitwidth: {type: uint, default: '0', field: indexBitwidth, summary: 'Bitwidth of the index type, 0 to use size of machine word'}
+      index-bitwidth: {type: uint, default: '0', field: indexBitwidth}
   convert-arith-to-spirv:
     releases: 14-17,19-22
-    summary: Convert Arith dialect to SPIR-V dialect
     older-anchors: {builtin.func: '14', builtin.module: '15'}
     factories: [createConvertArithToSPIRVPass]
     older-factories: [createConvertArithmeticToSPIRVPass]
     options-struct: ConvertArithToSPIRVPassOptions
     options:
-      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', field: emulateLT32BitScalarTypes, releases: '16-17,19-22', summary: Emulate narrower scalar types with 32-bit ones if not supported by the target}
+      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', field: emulateLT32BitScalarTypes, releases: '16-17,19-22'}
       emulate-non-32-bit-scalar-types: {type: bool, releases: 14-15}
-      emulate-unsupported-float-types: {type: bool, default: 'true', field: emulateUnsupportedFloatTypes, releases: '22', summary: Emulate unsupported float types by representing them with integer types of same bit width}
+      emulate-unsupported-float-types: {type: bool, default: 'true', field: emulateUnsupportedFloatTypes, releases: '22'}
       enable-fast-math: {type: bool, releases: 16-17}
   convert-arm-sme-to-llvm:
     releases: 19-22
-    summary: Lower the operations from the ArmSME dialect into the LLVM dialect
     interface: FunctionOpInterface
     factories: [createConvertArmSMEToLLVMPass]
     options:
-      dump-tile-live-ranges: {type: bool, default: 'false', summary: Dump the live ranges of SME tiles (for debugging)}
+      dump-tile-live-ranges: {type: bool, default: 'false'}
   convert-arm-sme-to-scf:
     releases: 19-22
-    summary: Lower the operations from the ArmSME dialect into the SCF dialect
     factories: [createConvertArmSMEToSCFPass]
   convert-async-to-llvm:
     releases: 14-17,19-22
-    summary: Convert the operations from the async dialect into the LLVM dialect
     anchor: builtin.module
     factories: [createConvertAsyncToLLVMPass]
     options:
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-bufferization-to-memref:
     releases: 14-17,19-22
-    summary: Convert operations from the Bufferization dialect to the MemRef dialect
     older-anchors: {builtin.module: '17'}
     factories: [createConvertBufferizationToMemRefPass]
     older-factories: [createBufferizationToMemRefPass]
   convert-cf-to-llvm:
     releases: 15-17,19-22
-    summary: Convert ControlFlow operations to the LLVM dialect
     anchor: builtin.module
     factories: [createConvertControlFlowToLLVMPass]
     options-struct: ConvertControlFlowToLLVMPassOptions
     options:
-      index-bitwidth: {type: uint, default: '0', field: indexBitwidth, summary: 'Bitwidth of the index type, 0 to use size of machine word'}
+      index-bitwidth: {type: uint, default: '0', field: indexBitwidth}
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-cf-to-spirv:
     releases: 15-17,19-22
-    summary: Convert ControlFlow dialect to SPIR-V dialect
     older-anchors: {builtin.module: '15'}
     factories: [createConvertControlFlowToSPIRVPass]
     options-struct: ConvertControlFlowToSPIRVPassOptions
     options:
-      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', field: emulateLT32BitScalarTypes, releases: '16-17,19-22', summary: Emulate narrower scalar types with 32-bit ones if not supported by the target}
+      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', field: emulateLT32BitScalarTypes, releases: '16-17,19-22'}
       emulate-non-32-bit-scalar-types: {type: bool, releases: '15'}
-      emulate-unsupported-float-types: {type: bool, default: 'true', field: emulateUnsupportedFloatTypes, releases: '22', summary: Emulate unsupported float types by representing them with integer types of same bit width}
+      emulate-unsupported-float-types: {type: bool, default: 'true', field: emulateUnsupportedFloatTypes, releases: '22'}
   convert-complex-to-libm:
     releases: 15-17,19-22
-    summary: Convert Complex dialect to libm calls
     anchor: builtin.module
     factories: [createConvertComplexToLibm]
     older-factories: [createConvertComplexToLibmPass]
   convert-complex-to-llvm:
     releases: 14-17,19-22
-    summary: Convert Complex dialect to LLVM dialect
     older-anchors: {builtin.module: '14'}
     factories: [createConvertComplexToLLVMPass]
     options-struct: ConvertComplexToLLVMPassOptions
@@ -606,19 +524,15 @@ passes:
         values: {basic: 21-22, improved: 21-22, none: 21-22}
         field: complexRange
         releases: 21-22
-        summary: Control the intermediate calculation of complex number division
   convert-complex-to-rocdl-library-calls:
     releases: '22'
-    summary: Convert Complex dialect to ROCDL library calls
     anchor: builtin.module
     factories: [createConvertComplexToROCDLLibraryCalls]
   convert-complex-to-spirv:
     releases: 17,19-22
-    summary: Convert Complex dialect to SPIRV dialect
     factories: [createConvertComplexToSPIRVPass]
   convert-complex-to-standard:
     releases: 14-17,19-22
-    summary: Convert Complex dialect to standard dialect
     older-anchors: {builtin.func: '14'}
     factories: [createConvertComplexToStandardPass]
     options-struct: ConvertComplexToStandardPassOptions
@@ -629,150 +543,128 @@ passes:
         values: {basic: 21-22, improved: 21-22, none: 21-22}
         field: complexRange
         releases: 21-22
-        summary: Control the intermediate calculation of complex number division
   convert-elementwise-to-linalg:
     releases: 14-17,19-22
-    summary: Convert ElementwiseMappable ops to linalg
     factories: [createConvertElementwiseToLinalgPass]
   convert-func-to-emitc:
     releases: 19-22
-    summary: Convert Func dialect to EmitC dialect
     anchor: builtin.module
     factories: [createConvertFuncToEmitC]
   convert-func-to-llvm:
     releases: 15-17,19-22
-    summary: Convert from the Func dialect to the LLVM dialect
     anchor: builtin.module
     factories: [createConvertFuncToLLVMPass]
     options-struct: ConvertFuncToLLVMPassOptions
     options:
       data-layout: {type: string, releases: 15-17}
-      index-bitwidth: {type: uint, default: '0', field: indexBitwidth, summary: 'Bitwidth of the index type, 0 to use size of machine word'}
-      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', field: useBarePtrCallConv, summary: Replace FuncOp's MemRef arguments with bare pointers to the MemRef element types}
+      index-bitwidth: {type: uint, default: '0', field: indexBitwidth}
+      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', field: useBarePtrCallConv}
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-func-to-spirv:
     releases: 15-17,19-22
-    summary: Convert Func dialect to SPIR-V dialect
     older-anchors: {builtin.module: '15'}
     factories: [createConvertFuncToSPIRVPass]
     options-struct: ConvertFuncToSPIRVPassOptions
     options:
-      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', field: emulateLT32BitScalarTypes, releases: '16-17,19-22', summary: Emulate narrower scalar types with 32-bit ones if not supported by the target}
+      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', field: emulateLT32BitScalarTypes, releases: '16-17,19-22'}
       emulate-non-32-bit-scalar-types: {type: bool, releases: '15'}
-      emulate-unsupported-float-types: {type: bool, default: 'true', field: emulateUnsupportedFloatTypes, releases: '22', summary: Emulate unsupported float types by representing them with integer types of same bit width}
+      emulate-unsupported-float-types: {type: bool, default: 'true', field: emulateUnsupportedFloatTypes, releases: '22'}
   convert-gpu-launch-to-vulkan-launch:
     releases: 14-17,19
-    summary: Convert gpu.launch_func to vulkanLaunch external call
     anchor: builtin.module
     factories: [createConvertGpuLaunchFuncToVulkanLaunchFuncPass]
   convert-gpu-to-llvm-spv:
     releases: 19-22
-    summary: Generate LLVM operations to be ingested by a SPIR-V backend for gpu operations
     anchor: gpu.module
     factories: [createConvertGpuOpsToLLVMSPVOps]
     options-struct: ConvertGpuOpsToLLVMSPVOpsOptions
     options:
       index-bitwidth: {type: uint, releases: '19'}
-      use-64bit-index: {type: bool, default: 'false', field: use64bitIndex, releases: 20-22, summary: Use 64-bit integers to convert index types}
+      use-64bit-index: {type: bool, default: 'false', field: use64bitIndex, releases: 20-22}
   convert-gpu-to-nvvm:
     releases: 14-17,19-22
-    summary: Generate NVVM operations for gpu operations
     anchor: gpu.module
     factories: [createConvertGpuOpsToNVVMOps]
     older-factories: [createLowerGpuOpsToNVVMOpsPass]
     options-struct: ConvertGpuOpsToNVVMOpsOptions
     options:
-      allow-pattern-rollback: {type: bool, default: 'true', field: allowPatternRollback, releases: '22', summary: Experimental performance flag to disallow pattern rollback}
-      allowed-dialects: {type: string, list: true, field: allowedDialects, releases: 21-22, summary: Run conversion patterns of only the specified dialects}
-      has-redux: {type: bool, default: 'false', field: hasRedux, releases: '16-17,19-22', summary: Target gpu supports redux}
-      index-bitwidth: {type: uint, default: '0', field: indexBitwidth, summary: 'Bitwidth of the index type, 0 to use size of machine word'}
-      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', field: useBarePtrCallConv, releases: '17,19-22', summary: Replace memref arguments in GPU functions with bare pointers}
+      allow-pattern-rollback: {type: bool, default: 'true', field: allowPatternRollback, releases: '22'}
+      allowed-dialects: {type: string, list: true, field: allowedDialects, releases: 21-22}
+      has-redux: {type: bool, default: 'false', field: hasRedux, releases: '16-17,19-22'}
+      index-bitwidth: {type: uint, default: '0', field: indexBitwidth}
+      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', field: useBarePtrCallConv, releases: '17,19-22'}
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-gpu-to-rocdl:
     releases: 14-17,19-22
-    summary: Generate ROCDL operations for gpu operations
     anchor: gpu.module
     factories: [createConvertGpuOpsToROCDLOps]
     older-factories: [createLowerGpuOpsToROCDLOpsPass]
     options-struct: ConvertGpuOpsToROCDLOpsOptions
     options:
-      allowed-dialects: {type: string, list: true, field: allowedDialects, releases: 21-22, summary: Run conversion patterns of only the specified dialects}
-      chipset: {type: string, default: gfx000, field: chipset, releases: '15-17,19-22', summary: Chipset that these operations will run on}
-      index-bitwidth: {type: uint, default: '0', field: indexBitwidth, summary: 'Bitwidth of the index type, 0 to use size of machine word'}
+      allowed-dialects: {type: string, list: true, field: allowedDialects, releases: 21-22}
+      chipset: {type: string, default: gfx000, field: chipset, releases: '15-17,19-22'}
+      index-bitwidth: {type: uint, default: '0', field: indexBitwidth}
       runtime:
         type: enum
         default: unknown
         values: {HIP: '14-17,19-22', OpenCL: '14-17,19-22', unknown: '14-17,19-22'}
         field: runtime
-        summary: Runtime code will be run on (default is Unknown, can also use HIP or OpenCL)
-      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', field: useBarePtrCallConv, releases: '16-17,19-22', summary: Replace memref arguments in GPU functions with bare pointers.All memrefs must have static shape}
+      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', field: useBarePtrCallConv, releases: '16-17,19-22'}
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-gpu-to-spirv:
     releases: 14-17,19-22
-    summary: Convert GPU dialect to SPIR-V dialect
     anchor: builtin.module
     factories: [createConvertGPUToSPIRVPass]
     options:
-      use-64bit-index: {type: bool, default: 'false', releases: '17,19-22', summary: Use 64-bit integers to convert index types}
+      use-64bit-index: {type: bool, default: 'false', releases: '17,19-22'}
   convert-index-to-llvm:
     releases: 16-17,19-22
-    summary: Lower the `index` dialect to the `llvm` dialect
     factories: [createConvertIndexToLLVMPass]
     options-struct: ConvertIndexToLLVMPassOptions
     options:
-      index-bitwidth: {type: uint, default: '0', field: indexBitwidth, summary: 'Bitwidth of the index type, 0 to use size of machine word'}
+      index-bitwidth: {type: uint, default: '0', field: indexBitwidth}
   convert-index-to-spirv:
     releases: 19-22
-    summary: Lower the `index` dialect to the `spirv` dialect
     factories: [createConvertIndexToSPIRVPass]
     options-struct: ConvertIndexToSPIRVPassOptions
     options:
-      use-64bit-index: {type: bool, default: 'false', field: use64bitIndex, summary: Use 64-bit integers to convert index types}
+      use-64bit-index: {type: bool, default: 'false', field: use64bitIndex}
   convert-linalg-tiled-loops-to-scf:
     releases: '14'
-    summary: Lower linalg tiled loops to SCF loops and parallel loops
     anchor: builtin.func
     factories: [createConvertLinalgTiledLoopsToSCFPass]
   convert-linalg-to-affine-loops:
     releases: 14-17,19-22
-    summary: Lower the operations from the linalg dialect into affine loops
     older-anchors: {builtin.func: '14', func.func: 15-16}
     factories: [createConvertLinalgToAffineLoopsPass]
   convert-linalg-to-llvm:
     releases: 14-17
-    summary: Convert the operations from the linalg dialect into the LLVM dialect
     anchor: builtin.module
     factories: [createConvertLinalgToLLVMPass]
     options:
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-linalg-to-loops:
     releases: 14-17,19-22
-    summary: Lower the operations from the linalg dialect into loops
     older-anchors: {builtin.func: '14', func.func: 15-16}
     factories: [createConvertLinalgToLoopsPass]
   convert-linalg-to-parallel-loops:
     releases: 14-17,19-22
-    summary: Lower the operations from the linalg dialect into parallel loops
     older-anchors: {builtin.func: '14', func.func: 15-16}
     factories: [createConvertLinalgToParallelLoopsPass]
   convert-linalg-to-spirv:
     releases: 14-15
-    summary: Convert Linalg dialect to SPIR-V dialect
     anchor: builtin.module
     factories: [createLinalgToSPIRVPass]
   convert-linalg-to-std:
     releases: 14-17,19-22
-    summary: Convert the operations from the linalg dialect into the Standard dialect
     anchor: builtin.module
     factories: [createConvertLinalgToStandardPass]
   convert-math-to-apfloat:
     releases: '22'
-    summary: Convert Math ops to APFloat runtime library calls
     anchor: builtin.module
     factories: [createMathToAPFloatConversionPass]
   convert-math-to-emitc:
     releases: 20-22
-    summary: Convert some Math operations to EmitC call_opaque operations
     factories: [createConvertMathToEmitC]
     options-struct: ConvertMathToEmitCOptions
     options:
@@ -781,61 +673,52 @@ passes:
         default: c99
         values: {c99: 20-22, cpp11: 20-22}
         field: languageTarget
-        summary: Select the language standard target for callees (c99 or cpp11)
   convert-math-to-funcs:
     releases: 16-17,19-22
-    summary: Convert Math operations to calls of outlined implementations
     anchor: builtin.module
     factories: [createConvertMathToFuncs]
     options-struct: ConvertMathToFuncsOptions
     options:
-      convert-ctlz: {type: bool, default: 'false', field: convertCtlz, releases: '17,19-22', summary: Convert math.ctlz to a software implementation}
-      min-width-of-fpowi-exponent: {type: uint, default: '1', field: minWidthOfFPowIExponent, summary: Convert FPowI only if the width of its exponent's integer type is greater than or equal to this value}
+      convert-ctlz: {type: bool, default: 'false', field: convertCtlz, releases: '17,19-22'}
+      min-width-of-fpowi-exponent: {type: uint, default: '1', field: minWidthOfFPowIExponent}
   convert-math-to-libm:
     releases: 14-17,19-22
-    summary: Convert Math dialect to libm calls
     anchor: builtin.module
     factories: [createConvertMathToLibmPass]
   convert-math-to-llvm:
     releases: 14-17,19-22
-    summary: Convert Math dialect to LLVM dialect
     older-anchors: {builtin.func: '14'}
     factories: [createConvertMathToLLVMPass]
     options-struct: ConvertMathToLLVMPassOptions
     options:
-      approximate-log1p: {type: bool, default: 'true', field: approximateLog1p, releases: '17,19-22', summary: Enable approximation of Log1p}
+      approximate-log1p: {type: bool, default: 'true', field: approximateLog1p, releases: '17,19-22'}
   convert-math-to-rocdl:
     releases: 19-22
-    summary: Convert Math dialect to ROCDL library calls
     anchor: builtin.module
     factories: [createConvertMathToROCDL]
     options-struct: ConvertMathToROCDLOptions
     options:
-      chipset: {type: string, field: chipset, releases: '22', summary: Chipset that these operations will run on}
+      chipset: {type: string, field: chipset, releases: '22'}
   convert-math-to-spirv:
     releases: 14-17,19-22
-    summary: Convert Math dialect to SPIR-V dialect
     older-anchors: {builtin.module: 14-15}
     factories: [createConvertMathToSPIRVPass]
   convert-math-to-xevm:
     releases: '22'
-    summary: Convert (fast) math operations to native XeVM/SPIRV equivalents
     factories: [createConvertMathToXeVM]
     options-struct: ConvertMathToXeVMOptions
     options:
-      convert-arith: {type: bool, default: 'true', field: convertArith, summary: Convert supported Arith ops (e.g. arith.divf) as well}
+      convert-arith: {type: bool, default: 'true', field: convertArith}
   convert-memref-to-emitc:
     releases: 19-22
-    summary: Convert MemRef dialect to EmitC dialect
     anchor: builtin.module
     older-anchors: {any: 19-21}
     factories: [createConvertMemRefToEmitC]
     options-struct: ConvertMemRefToEmitCOptions
     options:
-      lower-to-cpp: {type: bool, default: 'false', field: lowerToCpp, releases: '22', summary: Target C++ (true) instead of C (false)}
+      lower-to-cpp: {type: bool, default: 'false', field: lowerToCpp, releases: '22'}
   convert-memref-to-llvm:
     releases: 14-16
-    summary: Convert operations from the MemRef dialect to the LLVM dialect
     anchor: builtin.module
     factories: [createMemRefToLLVMConversionPass]
     older-factories: [createMemRefToLLVMPass]
@@ -845,101 +728,83 @@ passes:
       use-generic-functions: {type: bool, releases: 15-16}
   convert-memref-to-spirv:
     releases: 14-17,19-22
-    summary: Convert MemRef dialect to SPIR-V dialect
     older-anchors: {builtin.module: 14-15}
     factories: [createConvertMemRefToSPIRVPass]
     options-struct: ConvertMemRefToSPIRVPassOptions
     options:
-      bool-num-bits: {type: int, default: '8', field: boolNumBits, summary: The number of bits to store a boolean value}
-      use-64bit-index: {type: bool, default: 'false', field: use64bitIndex, releases: 19-22, summary: Use 64-bit integers to convert index types}
+      bool-num-bits: {type: int, default: '8', field: boolNumBits}
+      use-64bit-index: {type: bool, default: 'false', field: use64bitIndex, releases: 19-22}
   convert-mesh-to-mpi:
     releases: 20-21
-    summary: Convert Mesh dialect to MPI dialect
     factories: [createConvertMeshToMPIPass]
   convert-nvgpu-to-nvvm:
     releases: 15-17,19-22
-    summary: Convert NVGPU dialect to NVVM dialect
     factories: [createConvertNVGPUToNVVMPass]
     options:
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-nvvm-to-llvm:
     releases: 17,19-22
-    summary: Convert NVVM to PTX with Inline Assembly in LLVM dialect
     factories: [createConvertNVVMToLLVMPass]
   convert-openacc-to-llvm:
     releases: 14-16
-    summary: Convert the OpenACC ops to LLVM dialect
     anchor: builtin.module
     factories: [createConvertOpenACCToLLVMPass]
   convert-openacc-to-scf:
     releases: 14-17,19-22
-    summary: Convert the OpenACC ops to OpenACC with SCF dialect
     anchor: builtin.module
     factories: [createConvertOpenACCToSCFPass]
   convert-openmp-to-llvm:
     releases: 14-17,19-22
-    summary: Convert the OpenMP ops to OpenMP ops with LLVM dialect
     anchor: builtin.module
     factories: [createConvertOpenMPToLLVMPass]
   convert-parallel-loops-to-gpu:
     releases: 14-17,19-22
-    summary: Convert mapped scf.parallel ops to gpu launch operations
     factories: [createConvertParallelLoopToGpuPass]
     older-factories: [createParallelLoopToGpuPass]
   convert-pdl-to-pdl-interp:
     releases: 14-17,19-22
-    summary: Convert PDL ops to PDL interpreter ops
     anchor: builtin.module
     factories: [createConvertPDLToPDLInterpPass]
     older-factories: [createPDLToPDLInterpPass]
   convert-scf-to-cf:
     releases: 15-17,19-22
-    summary: Convert SCF dialect to ControlFlow dialect, replacing structured control flow with a CFG
     factories: [createSCFToControlFlowPass]
     older-factories: [createConvertSCFToCFPass]
     options-struct: SCFToControlFlowPassOptions
     options:
-      allow-pattern-rollback: {type: bool, default: 'true', field: allowPatternRollback, releases: '22', summary: Experimental performance flag to disallow pattern rollback}
+      allow-pattern-rollback: {type: bool, default: 'true', field: allowPatternRollback, releases: '22'}
   convert-scf-to-emitc:
     releases: 19-22
-    summary: Convert SCF dialect to EmitC dialect, maintaining structured control flow
     factories: [createSCFToEmitC]
   convert-scf-to-openmp:
     releases: 14-17,19-22
-    summary: Convert SCF parallel loop to OpenMP parallel + workshare constructs
     anchor: builtin.module
     factories: [createConvertSCFToOpenMPPass]
     options-struct: ConvertSCFToOpenMPPassOptions
     options:
-      num-threads: {type: uint, default: '0', field: numThreads, releases: 19-22, summary: Number of threads to use}
+      num-threads: {type: uint, default: '0', field: numThreads, releases: 19-22}
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-scf-to-spirv:
     releases: 14-17,19-22
-    summary: Convert SCF dialect to SPIR-V dialect
     older-anchors: {builtin.module: 14-15}
     factories: [createSCFToSPIRV]
     older-factories: [createConvertSCFToSPIRVPass]
   convert-scf-to-std:
     releases: '14'
-    summary: Convert SCF dialect to Standard dialect, replacing structured control flow with a CFG
     factories: [createLowerToCFGPass]
   convert-shape-constraints:
     releases: 14-17,19-22
-    summary: Convert shape constraint operations to the standard dialect
     older-anchors: {builtin.func: '14'}
     factories: [createConvertShapeConstraintsPass]
   convert-shape-to-std:
     releases: 14-17,19-22
-    summary: Convert operations from the shape dialect into the standard dialect
     anchor: builtin.module
     factories: [createConvertShapeToStandardPass]
   convert-shard-to-mpi:
     releases: '22'
-    summary: Convert Shard dialect to MPI dialect
     factories: [createConvertShardToMPIPass]
   convert-spirv-to-llvm:
     releases: 14-17,19-22
-    summary: Convert SPIR-V dialect to LLVM dialect
     anchor: builtin.module
     factories: [createConvertSPIRVToLLVMPass]
     options-struct: ConvertSPIRVToLLVMPassOptions
@@ -950,11 +815,9 @@ passes:
         values: {Metal: 19-22, OpenCL: 19-22, Unknown: 19-22, Vulkan: 19-22, WebGPU: 19-22}
         field: clientAPI
         releases: 19-22
-        summary: Derive StorageClass to address space mapping from the client API
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-std-to-llvm:
     releases: '14'
-    summary: Convert scalar and vector operations from the Standard to the LLVM dialect
     anchor: builtin.module
     factories: [createLowerToLLVMPass]
     options:
@@ -964,45 +827,39 @@ passes:
       use-bare-ptr-memref-call-conv: {type: bool}
   convert-std-to-spirv:
     releases: '14'
-    summary: Convert Standard dialect to SPIR-V dialect
     anchor: builtin.module
     factories: [createConvertStandardToSPIRVPass]
     options:
       emulate-non-32-bit-scalar-types: {type: bool}
   convert-tensor-to-linalg:
     releases: 15-17,19-22
-    summary: Convert some Tensor dialect ops to Linalg dialect
     anchor: builtin.module
     factories: [createConvertTensorToLinalgPass]
   convert-tensor-to-spirv:
     releases: 15-17,19-22
-    summary: Convert Tensor dialect to SPIR-V dialect
     older-anchors: {builtin.module: '15'}
     factories: [createConvertTensorToSPIRVPass]
     options-struct: ConvertTensorToSPIRVPassOptions
     options:
-      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', field: emulateLT32BitScalarTypes, releases: '16-17,19-22', summary: Emulate narrower scalar types with 32-bit ones if not supported by the target}
+      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', field: emulateLT32BitScalarTypes, releases: '16-17,19-22'}
       emulate-non-32-bit-scalar-types: {type: bool, releases: '15'}
-      emulate-unsupported-float-types: {type: bool, default: 'true', field: emulateUnsupportedFloatTypes, releases: '22', summary: Emulate unsupported float types by representing them with integer types of same bit width}
+      emulate-unsupported-float-types: {type: bool, default: 'true', field: emulateUnsupportedFloatTypes, releases: '22'}
   convert-to-emitc:
     releases: 21-22
-    summary: Convert to EmitC dialect via dialect interfaces
     factories: [createConvertToEmitC]
     options-struct: ConvertToEmitCOptions
     options:
-      filter-dialects: {type: string, list: true, field: filterDialects, summary: Test conversion patterns of only the specified dialects}
+      filter-dialects: {type: string, list: true, field: filterDialects}
   convert-to-llvm:
     releases: 19-22
-    summary: Convert to LLVM via dialect interfaces found in the input IR
     factories: [createConvertToLLVMPass]
     options-struct: ConvertToLLVMPassOptions
     options:
-      allow-pattern-rollback: {type: bool, default: 'true', field: allowPatternRollback, releases: '22', summary: Experimental performance flag to disallow pattern rollback}
-      dynamic: {type: bool, default: 'false', field: useDynamic, releases: 20-22, summary: Use op conversion attributes to configure the conversion}
-      filter-dialects: {type: string, list: true, field: filterDialects, summary: Test conversion patterns of only the specified dialects}
+      allow-pattern-rollback: {type: bool, default: 'true', field: allowPatternRollback, releases: '22'}
+      dynamic: {type: bool, default: 'false', field: useDynamic, releases: 20-22}
+      filter-dialects: {type: string, list: true, field: filterDialects}
   convert-to-spirv:
     releases: 19-20
-    summary: Convert to SPIR-V
     factories: [createConvertToSPIRVPass]
     options:
       convert-gpu-modules: {type: bool, releases: '20'}
@@ -1011,57 +868,50 @@ passes:
       run-vector-unrolling: {type: bool, releases: '20'}
   convert-ub-to-llvm:
     releases: 17,19-22
-    summary: Convert UB dialect to LLVM dialect
     factories: [createUBToLLVMConversionPass]
     options-struct: UBToLLVMConversionPassOptions
     options:
-      index-bitwidth: {type: uint, default: '0', field: indexBitwidth, summary: 'Bitwidth of the index type, 0 to use size of machine word'}
+      index-bitwidth: {type: uint, default: '0', field: indexBitwidth}
   convert-ub-to-spirv:
     releases: 17,19-22
-    summary: Convert UB dialect to SPIR-V dialect
     factories: [createUBToSPIRVConversionPass]
   convert-vector-to-amx:
     releases: '22'
-    summary: Lower the operations from the vector dialect into the AMX dialect
     factories: [createConvertVectorToAMX]
   convert-vector-to-arm-sme:
     releases: 17,19-22
-    summary: Lower the operations from the vector dialect into the ArmSME dialect
     factories: [createConvertVectorToArmSMEPass]
     older-factories: [createConvertVectorToArmSME]
   convert-vector-to-gpu:
     releases: 14-17,19-22
-    summary: Lower the operations from the vector dialect into the GPU dialect
     older-anchors: {builtin.func: '14'}
     factories: [createConvertVectorToGPUPass]
     options:
-      use-nvgpu: {type: bool, default: 'false', releases: '15-17,19-22', summary: convert to NvGPU ops instead of GPU dialect ops}
+      use-nvgpu: {type: bool, default: 'false', releases: '15-17,19-22'}
   convert-vector-to-llvm:
     releases: 14-17,19-22
-    summary: Lower the operations from the vector dialect into the LLVM dialect
     older-anchors: {builtin.module: 14-16}
     factories: [createConvertVectorToLLVMPass]
     options-struct: ConvertVectorToLLVMPassOptions
     options:
-      enable-amx: {type: bool, default: 'false', field: amx, summary: Enables the use of AMX dialect while lowering the vector dialect}
-      enable-arm-bf16: {type: bool, default: 'false', field: armBF16, releases: '22', summary: Enables the use of Arm FEAT_BF16 instructions while lowering the vector dialect}
-      enable-arm-i8mm: {type: bool, default: 'false', field: armI8MM, releases: 21-22, summary: Enables the use of Arm FEAT_I8MM instructions while lowering the vector dialect}
-      enable-arm-neon: {type: bool, default: 'false', field: armNeon, summary: Enables the use of ArmNeon dialect while lowering the vector dialect}
+      enable-amx: {type: bool, default: 'false', field: amx}
+      enable-arm-bf16: {type: bool, default: 'false', field: armBF16, releases: '22'}
+      enable-arm-i8mm: {type: bool, default: 'false', field: armI8MM, releases: 21-22}
+      enable-arm-neon: {type: bool, default: 'false', field: armNeon}
       enable-arm-sme: {type: bool, releases: '17'}
-      enable-arm-sve: {type: bool, default: 'false', field: armSVE, summary: Enables the use of ArmSVE dialect while lowering the vector dialect}
+      enable-arm-sve: {type: bool, default: 'false', field: armSVE}
       enable-index-optimizations: {type: bool, releases: '14'}
-      enable-x86vector: {type: bool, default: 'false', field: x86Vector, summary: Enables the use of X86Vector dialect while lowering the vector dialect}
-      force-32bit-vector-indices: {type: bool, default: 'true', field: force32BitVectorIndices, releases: '15-17,19-22', summary: Allows compiler to assume vector indices fit in 32-bit if that yields faster code}
-      reassociate-fp-reductions: {type: bool, default: 'false', field: reassociateFPReductions, summary: Allows llvm to reassociate floating-point reductions for speed}
+      enable-x86vector: {type: bool, default: 'false', field: x86Vector}
+      force-32bit-vector-indices: {type: bool, default: 'true', field: force32BitVectorIndices, releases: '15-17,19-22'}
+      reassociate-fp-reductions: {type: bool, default: 'false', field: reassociateFPReductions}
       use-opaque-pointers: {type: bool, releases: '17'}
-      use-vector-alignment: {type: bool, default: 'false', field: useVectorAlignment, releases: 21-22, summary: Use the preferred alignment of a vector type in load/store operations instead of the alignment of the element type of the memref}
+      use-vector-alignment: {type: bool, default: 'false', field: useVectorAlignment, releases: 21-22}
       vector-contract-lowering:
         type: enum
         default: dot
         values: {dot: 21-22, llvmintr: '22', matmul: '21', outerproduct: 21-22, parallelarith: 21-22}
         field: vectorContractLowering
         releases: 21-22
-        summary: control the lowering of `vector.contract` operations
       vector-transform-options: {type: enum, releases: '20'}
       vector-transpose-lowering:
         type: enum
@@ -1069,88 +919,73 @@ passes:
         values: {eltwise: 21-22, flat: '21', llvmintr: '22', shuffle16x16: 21-22, shuffle1d: 21-22}
         field: vectorTransposeLowering
         releases: 21-22
-        summary: control the lowering of `vector.transpose` operations
   convert-vector-to-rocdl:
     releases: '14'
-    summary: Lower the operations from the vector dialect into the ROCDL dialect
     anchor: builtin.module
     factories: [createConvertVectorToROCDLPass]
   convert-vector-to-scf:
     releases: 14-17,19-22
-    summary: Lower the operations from the vector dialect into the SCF dialect
     older-anchors: {builtin.func: '14'}
     factories: [createConvertVectorToSCFPass]
     options:
-      full-unroll: {type: bool, default: 'false', summary: Perform full unrolling when converting vector transfers to SCF}
+      full-unroll: {type: bool, default: 'false'}
       lower-permutation-maps: {type: bool, releases: 14-15}
-      lower-scalable: {type: bool, default: 'false', releases: 20-22, summary: Add scalable vector specific lowerings (that introduce loops)}
-      lower-tensors: {type: bool, default: 'false', summary: Lower transfer ops that operate on tensors}
-      target-rank: {type: uint, default: '1', summary: Target vector rank to which transfer ops should be lowered}
+      lower-scalable: {type: bool, default: 'false', releases: 20-22}
+      lower-tensors: {type: bool, default: 'false'}
+      target-rank: {type: uint, default: '1'}
   convert-vector-to-spirv:
     releases: 14-17,19-22
-    summary: Convert Vector dialect to SPIR-V dialect
     older-anchors: {builtin.module: 14-15}
     factories: [createConvertVectorToSPIRVPass]
   convert-vector-to-xegpu:
     releases: 20-22
-    summary: Lower the operations from the vector dialect into the XeGPU dialect
     factories: [createConvertVectorToXeGPU]
     older-factories: [createConvertVectorToXeGPUPass]
   convert-xegpu-to-xevm:
     releases: '22'
-    summary: Convert XeGPU to XeVM dialect
     factories: [createConvertXeGPUToXeVMPass]
   convert-xevm-to-llvm:
     releases: 21-22
-    summary: Convert XeVM to LLVM dialect
     factories: [createConvertXeVMToLLVMPass]
   cse:
     releases: 14-17,19-22
-    summary: Eliminate common sub-expressions
     factories: [createCSEPass]
   decorate-spirv-composite-type-layout:
     releases: 14-17,19-22
-    summary: Decorate SPIR-V composite type with layout info
     anchor: builtin.module
     factories: [createSPIRVCompositeTypeLayoutPass]
     older-factories: [createDecorateSPIRVCompositeTypeLayoutPass]
     namespace: spirv
   drop-equivalent-buffer-results:
     releases: 15-17,19-22
-    summary: Remove MemRef return values that are equivalent to a bbArg
     anchor: builtin.module
     factories: [createDropEquivalentBufferResultsPass]
     namespace: bufferization
   duplicate-function-elimination:
     releases: 17,19-22
-    summary: Deduplicate functions
     anchor: builtin.module
     factories: [createDuplicateFunctionEliminationPass]
     namespace: func
   eliminate-alloc-tensors:
     releases: '15'
-    summary: Try to eliminate all alloc_tensor ops
     factories: [createAllocTensorEliminationPass]
   eliminate-empty-tensors:
     releases: 16-17,19-22
-    summary: Try to eliminate all tensor.empty ops
     factories: [createEmptyTensorEliminationPass]
     namespace: bufferization
   empty-tensor-to-alloc-tensor:
     releases: 16-17,19-22
-    summary: Replace all empty ops by alloc_tensor ops
     factories: [createEmptyTensorToAllocTensorPass]
     namespace: bufferization
   enable-arm-streaming:
     releases: 17,19-22
-    summary: Enable Armv9 Streaming SVE mode
     anchor: func.func
     factories: [createEnableArmStreamingPass]
     namespace: arm_sme
     options:
       enable-za: {type: bool, releases: '17'}
-      if-required-by-ops: {type: bool, default: 'false', releases: 19-22, summary: Only apply the selected streaming/ZA modes if the function contains ops that implement the ArmSMETileOpInterface}
-      if-scalable-and-supported: {type: bool, default: 'false', releases: 19-22, summary: Only apply the selected streaming/ZA modes if the function contains supported scalable vector operations}
+      if-required-by-ops: {type: bool, default: 'false', releases: 19-22}
+      if-scalable-and-supported: {type: bool, default: 'false', releases: 19-22}
       mode:
         type: enum
         values: {default: '17', locally: '17'}
@@ -1160,16 +995,13 @@ passes:
         default: streaming
         values: {disabled: 19-22, streaming: 19-22, streaming-compatible: 19-22, streaming-locally: 19-22}
         releases: 19-22
-        summary: Select how streaming-mode is managed at the function-level
       za-mode:
         type: enum
         default: disabled
         values: {disabled: 19-22, in-za: 19-22, inout-za: 19-22, new-za: 19-22, out-za: 19-22, preserves-za: 19-22}
         releases: 19-22
-        summary: Select how ZA-storage is managed at the function-level
   ensure-debug-info-scope-on-llvm-func:
     releases: 17,19-22
-    summary: Materialize LLVM debug info subprogram attribute on every LLVMFuncOp
     anchor: builtin.module
     older-anchors: {llvm.func: '17'}
     factories: [createDIScopeForLLVMFuncOpPass]
@@ -1182,103 +1014,85 @@ passes:
         values: {DebugDirectivesOnly: 20-22, Full: 20-22, LineTablesOnly: 20-22, None: 20-22}
         field: emissionKind
         releases: 20-22
-        summary: Emission kind to generate debug info
   expand-realloc:
     releases: 19-22
-    summary: Expand memref.realloc operations into its components
     factories: [createExpandReallocPass]
     namespace: memref
     options-struct: ExpandReallocPassOptions
     options:
-      emit-deallocs: {type: bool, default: 'true', field: emitDeallocs, summary: Emit deallocation operations for the original MemRef}
+      emit-deallocs: {type: bool, default: 'true', field: emitDeallocs}
   expand-strided-metadata:
     releases: 16-17,19-22
-    summary: Expand memref operations into easier to analyze constructs
     factories: [createExpandStridedMetadataPass]
     namespace: memref
   finalize-memref-to-llvm:
     releases: 17,19-22
-    summary: Finalize MemRef dialect to LLVM dialect conversion
     anchor: builtin.module
     factories: [createFinalizeMemRefToLLVMConversionPass]
     options-struct: FinalizeMemRefToLLVMConversionPassOptions
     options:
-      index-bitwidth: {type: uint, default: '0', field: indexBitwidth, summary: 'Bitwidth of the index type, 0 to use size of machine word'}
-      use-aligned-alloc: {type: bool, default: 'false', field: useAlignedAlloc, summary: Use aligned_alloc in place of malloc for heap allocations}
-      use-generic-functions: {type: bool, default: 'false', field: useGenericFunctions, summary: 'Use generic allocation and deallocation functions instead of the classic ''malloc'', ''aligned_alloc'' and ''free'' functions'}
+      index-bitwidth: {type: uint, default: '0', field: indexBitwidth}
+      use-aligned-alloc: {type: bool, default: 'false', field: useAlignedAlloc}
+      use-generic-functions: {type: bool, default: 'false', field: useGenericFunctions}
       use-opaque-pointers: {type: bool, releases: '17'}
   finalizing-bufferize:
     releases: 14-17,19
-    summary: Finalize a partial bufferization
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createFinalizingBufferizePass]
   flatten-memref:
     releases: 21-22
-    summary: Flatten a multiple dimensional memref to 1-dimensional
     factories: [createFlattenMemrefsPass]
     namespace: memref
   fold-memref-alias-ops:
     releases: 16-17,19-22
-    summary: Fold memref alias ops into consumer load/store ops
     factories: [createFoldMemRefAliasOpsPass]
     namespace: memref
   fold-memref-subview-ops:
     releases: 14-15
-    summary: Fold memref.subview ops into consumer load/store ops
     factories: [createFoldSubViewOpsPass]
   fold-tensor-subset-ops:
     releases: 17,19-22
-    summary: Fold tensor subset ops into producer/consumer ops
     factories: [createFoldTensorSubsetOpsPass]
     namespace: tensor
   form-expressions:
     releases: 19-22
-    summary: Form C-style expressions from C-operator ops
     factories: [createFormExpressionsPass]
     namespace: emitc
   func-bufferize:
     releases: 14-17,19
-    summary: Bufferize func/call/return ops
     anchor: builtin.module
     factories: [createFuncBufferizePass]
   generate-runtime-verification:
     releases: 16-17,19-22
-    summary: Generate additional runtime op verification checks
     factories: [createGenerateRuntimeVerificationPass]
     options:
-      verbose-level: {type: uint, default: '1', releases: '22', summary: 'Verbosity level for runtime verification messages: 0 = Minimum (only source location), 1 = Detailed (include full operation details, names, types, shapes, etc.)'}
+      verbose-level: {type: uint, default: '1', releases: '22'}
   gpu-async-region:
     releases: 14-17,19-22
-    summary: Make GPU ops async
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createGpuAsyncRegionPass]
   gpu-decompose-memrefs:
     releases: 19-22
-    summary: Decomposes memref index computation into explicit ops
     factories: [createGpuDecomposeMemrefsPass]
   gpu-eliminate-barriers:
     releases: 19-22
-    summary: Erase unnecessary barriers
     anchor: func.func
     factories: [createGpuEliminateBarriers]
   gpu-kernel-outlining:
     releases: 14-17,19-22
-    summary: Outline gpu.launch bodies to kernel functions
     anchor: builtin.module
     factories: [createGpuKernelOutliningPass]
     options-struct: GpuKernelOutliningPassOptions
     options:
-      data-layout-str: {type: string, field: dataLayoutStr, summary: String description of the data layout}
+      data-layout-str: {type: string, field: dataLayoutStr}
   gpu-launch-sink-index-computations:
     releases: 15-17,19-22
-    summary: Sink index computations into gpu.launch body
     factories: [createGpuLaunchSinkIndexComputationsPass]
     older-factories: [createGpuLauchSinkIndexComputationsPass]
   gpu-lower-memory-space-attributes:
     releases: '16'
-    summary: Assign numeric values to memref memory space symbolic placeholders
     factories: [createGPULowerMemorySpaceAttributesPass]
     options:
       global: {type: uint}
@@ -1286,7 +1100,6 @@ passes:
       workgroup: {type: uint}
   gpu-lower-to-nvvm-pipeline:
     releases: 19-22
-    summary: The default pipeline lowers main dialects (arith, memref, scf, vector, gpu, and nvgpu) to NVVM
     pipeline: true
     expansion: convert-nvgpu-to-nvvm,gpu-kernel-outlining,convert-vector-to-scf,convert-scf-to-cf,convert-nvvm-to-llvm,convert-func-to-llvm,expand-strided-metadata,nvvm-attach-target{features=+ptx60},lower-affine,convert-arith-to-llvm,convert-index-to-llvm{index-bitwidth=64},canonicalize,cse,gpu.module(convert-gpu-to-nvvm{index-bitwidth=64},canonicalize,cse,reconcile-unrealized-casts),gpu-to-llvm,gpu-module-to-binary,convert-math-to-llvm,canonicalize,cse,reconcile-unrealized-casts
     options:
@@ -1295,55 +1108,44 @@ passes:
         default: 'true'
         sets: [convert-gpu-to-nvvm.allow-pattern-rollback]
         releases: '22'
-        summary: Allow pattern rollback during dialect conversion
       cubin-chip:
         type: string
         default: sm_50
         sets: [nvvm-attach-target.chip]
-        summary: Chip to use to serialize to cubin
       cubin-features:
         type: string
         default: +ptx60
         sets: [nvvm-attach-target.features]
-        summary: Features to use to serialize to cubin
       cubin-format:
         type: string
         default: fatbin
         sets: [gpu-module-to-binary.format]
-        summary: Compilation format to use to serialize to cubin
       cubin-triple:
         type: string
         default: nvptx64-nvidia-cuda
         sets: [nvvm-attach-target.triple]
-        summary: Triple to use to serialize to cubin
       host-bare-ptr-calling-convention:
         type: bool
         default: 'false'
         sets: [gpu-to-llvm.use-bare-pointers-for-host]
-        summary: Whether to use the bareptr calling convention on the host (warning this should be false until the GPU layering is fixed)
       index-bitwidth:
         type: int
         default: '64'
         sets: [convert-index-to-llvm.index-bitwidth, convert-gpu-to-nvvm.index-bitwidth]
-        summary: Bitwidth of the index type for the host (warning this should be 64 until the GPU layering is fixed)
       kernel-bare-ptr-calling-convention:
         type: bool
         default: 'false'
         sets: [convert-gpu-to-nvvm.use-bare-ptr-memref-call-conv, gpu-to-llvm.use-bare-pointers-for-kernels]
-        summary: Whether to use the bareptr calling convention on the kernel (warning this should be false until the GPU layering is fixed)
       opt-level:
         type: int
         default: '2'
         sets: [nvvm-attach-target.O]
-        summary: Optimization level for NVVM compilation
       ptxas-cmd-options:
         type: string
         sets: [nvvm-attach-target.ptxas-cmd-options]
         releases: 21-22
-        summary: Command line options to pass to the downstream compiler
   gpu-lower-to-xevm-pipeline:
     releases: '22'
-    summary: The default GPU to XeVM lowering pipeline
     pipeline: true
     expansion: cse,convert-vector-to-scf,xevm-attach-target,lower-affine,func.func(gpu-async-region),gpu.module(xegpu-wg-to-sg-distribute,cse,xegpu-propagate-layout{layout-kind=inst},xegpu-blocking,canonicalize,cse,xegpu-propagate-layout,xegpu-subgroup-distribute,canonicalize,cse,loop-invariant-code-motion,cse,xegpu-vector-linearize,convert-math-to-xevm,convert-xegpu-to-xevm,convert-gpu-to-llvm-spv{use-64bit-index=true},cse,reconcile-unrealized-casts),convert-scf-to-cf,expand-strided-metadata,gpu-to-llvm,lower-affine,convert-vector-to-llvm,convert-to-llvm,reconcile-unrealized-casts,gpu.module(canonicalize,cse),gpu-module-to-binary
     options:
@@ -1351,68 +1153,56 @@ passes:
         type: string
         default: fatbin
         sets: [gpu-module-to-binary.format]
-        summary: Final GPU binary emission format (e.g. fatbin)
       host-bare-ptr-calling-convention:
         type: bool
         default: 'false'
         sets: [gpu-to-llvm.use-bare-pointers-for-host]
-        summary: Use bare pointer calling convention for host launches
       igc-cmd-options:
         type: string
         sets: [xevm-attach-target.cmd-options, gpu-module-to-binary.opts]
-        summary: Additional downstream compiler command line options
       kernel-bare-ptr-calling-convention:
         type: bool
         default: 'false'
         sets: [gpu-to-llvm.use-bare-pointers-for-kernels]
-        summary: Use bare pointer calling convention for device kernels
       opt-level:
         type: uint
         default: '2'
         sets: [xevm-attach-target.O]
-        summary: Optimization level for attached target/codegen
       use-64bit-index:
         type: bool
         default: 'true'
         sets: [convert-gpu-to-llvm-spv.use-64bit-index]
-        summary: Bitwidth of the index type (host & device)
-      xegpu-op-level: {type: string, reshapes: true, summary: 'Granularity of XeGPU operations to target: workgroup | subgroup | lane'}
+      xegpu-op-level: {type: string, reshapes: true}
       xevm-module-matcher:
         type: string
         sets: [xevm-attach-target.module]
-        summary: Regex to match gpu.module names for XeVM target attach
       zebin-chip:
         type: string
         default: bmg
         sets: [xevm-attach-target.chip]
-        summary: Target chip (e.g. pvc, bmg)
       zebin-triple:
         type: string
         default: spirv64-unknown-unknown
         sets: [xevm-attach-target.triple]
-        summary: Target triple for XeVM codegen
   gpu-map-parallel-loops:
     releases: 15-17,19-22
-    summary: Greedily maps loops to GPU hardware dimensions
     anchor: func.func
     factories: [createGpuMapParallelLoopsPass]
     options-struct: GpuMapParallelLoopsPassOptions
     options:
-      mapping-policy: {type: string, default: outermost-first, field: mappingPolicyStr, releases: '22', summary: Policy outlining how to assign loops to GPU dimensions.Supported values are `outermost-first` and `innermost-first`}
+      mapping-policy: {type: string, default: outermost-first, field: mappingPolicyStr, releases: '22'}
   gpu-module-to-binary:
     releases: 19-22
-    summary: Transforms a GPU module into a GPU binary
     factories: [createGpuModuleToBinaryPass]
     options-struct: GpuModuleToBinaryPassOptions
     options:
-      format: {type: string, default: fatbin, field: compilationTarget, summary: The target representation of the compilation process}
-      l: {type: string, list: true, field: linkFiles, summary: Extra files to link to}
-      opts: {type: string, field: cmdOptions, summary: Command line options to pass to the tools}
-      section: {type: string, field: elfSection, releases: 20-22, summary: ELF section where binary is to be located}
-      toolkit: {type: string, field: toolkitPath, summary: Toolkit path}
+      format: {type: string, default: fatbin, field: compilationTarget}
+      l: {type: string, list: true, field: linkFiles}
+      opts: {type: string, field: cmdOptions}
+      section: {type: string, field: elfSection, releases: 20-22}
+      toolkit: {type: string, field: toolkitPath}
   gpu-to-hsaco:
     releases: 15-17
-    summary: Lower GPU kernel function to HSACO binary annotations
     options:
       chip: {type: string}
       dump-ptx: {type: bool, releases: '17'}
@@ -1423,67 +1213,58 @@ passes:
       triple: {type: string}
   gpu-to-llvm:
     releases: 14-17,19-22
-    summary: Convert GPU dialect to LLVM dialect with GPU runtime calls
     anchor: builtin.module
     factories: [createGpuToLLVMConversionPass]
     options-struct: GpuToLLVMConversionPassOptions
     options:
       gpu-binary-annotation: {type: string, releases: 14-17}
-      intersperse-sizes-for-kernels: {type: bool, default: 'false', field: kernelIntersperseSizeCallConv, releases: 20-22, summary: 'Inserts a size_t argument following each memref argument, containing the static size in bytes of the buffer'}
-      use-bare-pointers-for-host: {type: bool, default: 'false', field: hostBarePtrCallConv, releases: '17,19-22', summary: Use bare pointers to pass memref arguments to host functions}
-      use-bare-pointers-for-kernels: {type: bool, default: 'false', field: kernelBarePtrCallConv, releases: '16-17,19-22', summary: Use bare pointers to pass memref arguments to kernels}
+      intersperse-sizes-for-kernels: {type: bool, default: 'false', field: kernelIntersperseSizeCallConv, releases: 20-22}
+      use-bare-pointers-for-host: {type: bool, default: 'false', field: hostBarePtrCallConv, releases: '17,19-22'}
+      use-bare-pointers-for-kernels: {type: bool, default: 'false', field: kernelBarePtrCallConv, releases: '16-17,19-22'}
       use-opaque-pointers: {type: bool, releases: '17'}
   inline:
     releases: 14-17,19-22
-    summary: Inline function calls
     factories: [createInlinerPass]
     options:
-      default-pipeline: {type: string, default: canonicalize, summary: The optimizer pipeline used for callables that do not have a dedicated optimizer pipeline in opPipelineList}
-      inlining-threshold: {type: uint, default: '4294967295', releases: 19-22, summary: 'If the ratio between the number of the operations in the callee and the number of the operations in the caller exceeds this value (in percentage), then the callee is not inlined even if it is legal to inline it'}
-      max-iterations: {type: uint, default: '4', summary: Maximum number of iterations when inlining within an SCC}
+      default-pipeline: {type: string, default: canonicalize}
+      inlining-threshold: {type: uint, default: '4294967295', releases: 19-22}
+      max-iterations: {type: uint, default: '4'}
       op-pipelines:
         type: pipeline
         list: true
         older-types: {string: '14'}
-        summary: Callable operation specific optimizer pipelines (in the form of `dialect.op(pipeline)`)
   int-range-optimizations:
     releases: 16-17,19-22
-    summary: Do optimizations based on integer range analysis
     factories: [createArithIntRangeOpts]
     namespace: arith
   launch-func-to-vulkan:
     releases: 14-17,19
-    summary: Convert vulkanLaunch external call to Vulkan runtime external calls
     anchor: builtin.module
     factories: [createConvertVulkanLaunchFuncToVulkanCallsPass]
     options:
       use-opaque-pointers: {type: bool, releases: '17'}
   lift-cf-to-scf:
     releases: 19-22
-    summary: Lift ControlFlow dialect to SCF dialect
     factories: [createLiftControlFlowToSCFPass]
   linalg-block-pack-matmul:
     releases: 19-22
-    summary: Convert linalg matmul ops to block layout and back
     factories: [createLinalgBlockPackMatmul]
     options-struct: LinalgBlockPackMatmulOptions
     options:
-      allow-padding: {type: bool, default: 'true', field: allowPadding, summary: Allow packing padding}
-      block-factors: {type: int, list: true, field: blockFactors, summary: 'Block factors (mb, nb, kb) for relayout'}
-      lhs-transpose-inner-blocks: {type: bool, default: 'false', field: lhsTransposeInnerBlocks, summary: 'Transpose LHS inner block layout [mb][kb] -> [kb][mb]'}
-      lhs-transpose-outer-blocks: {type: bool, default: 'false', field: lhsTransposeOuterBlocks, summary: 'Transpose LHS outer block layout [MB][KB] -> [KB][MB]'}
-      mnk-order: {type: int, list: true, field: mnkOrder, summary: 'Permutation of matmul (M, N, K) dimensions order'}
-      mnk-padded-multiples: {type: int, list: true, field: mnkPaddedSizesNextMultipleOf, summary: Next multiples of the packing sizes}
-      rhs-transpose-inner-blocks: {type: bool, default: 'true', field: rhsTransposeInnerBlocks, summary: 'Transpose RHS inner block layout [kb][nb] -> [nb][kb]'}
-      rhs-transpose-outer-blocks: {type: bool, default: 'true', field: rhsTransposeOuterBlocks, summary: 'Transpose RHS outer block layout [KB][NB] -> [NB][KB]'}
+      allow-padding: {type: bool, default: 'true', field: allowPadding}
+      block-factors: {type: int, list: true, field: blockFactors}
+      lhs-transpose-inner-blocks: {type: bool, default: 'false', field: lhsTransposeInnerBlocks}
+      lhs-transpose-outer-blocks: {type: bool, default: 'false', field: lhsTransposeOuterBlocks}
+      mnk-order: {type: int, list: true, field: mnkOrder}
+      mnk-padded-multiples: {type: int, list: true, field: mnkPaddedSizesNextMultipleOf}
+      rhs-transpose-inner-blocks: {type: bool, default: 'true', field: rhsTransposeInnerBlocks}
+      rhs-transpose-outer-blocks: {type: bool, default: 'true', field: rhsTransposeOuterBlocks}
   linalg-bufferize:
     releases: 14-17
-    summary: Bufferize the linalg dialect
     older-anchors: {builtin.func: '14', func.func: 15-16}
     factories: [createLinalgBufferizePass]
   linalg-comprehensive-module-bufferize:
     releases: '14'
-    summary: Bufferize (tensor into memref) for a Module
     anchor: builtin.module
     factories: [createLinalgComprehensiveModuleBufferizePass]
     options:
@@ -1499,69 +1280,58 @@ passes:
       use-memref.copy: {type: bool}
   linalg-detensorize:
     releases: 14-17,19-22
-    summary: Detensorize linalg ops
     interface: FunctionOpInterface
     older-anchors: {any: 14-16}
     factories: [createLinalgDetensorizePass]
     options-struct: LinalgDetensorizePassOptions
     options:
-      aggressive-mode: {type: bool, default: 'false', field: aggressiveMode, summary: Detensorize all ops that qualify for detensoring along with branch operands and basic-block arguments}
+      aggressive-mode: {type: bool, default: 'false', field: aggressiveMode}
   linalg-fold-into-elementwise:
     releases: 21-22
-    summary: Fold transpose ops into elementwise
     factories: [createLinalgFoldIntoElementwisePass]
   linalg-fold-reshape-ops-by-linearization:
     releases: '14'
-    summary: Fold TensorReshapeOps with generic/indexed generic ops by linearization
     factories: [createFoldReshapeOpsByLinearizationPass]
     options:
       allow-folding-unit-dim-reshapes: {type: bool}
   linalg-fold-unit-extent-dims:
     releases: 14-17,19-22
-    summary: Remove unit-extent dimension in Linalg ops on tensors
     factories: [createLinalgFoldUnitExtentDimsPass]
     options-struct: LinalgFoldUnitExtentDimsPassOptions
     options:
       fold-one-trip-loops-only: {type: bool, releases: 14-16}
-      use-rank-reducing-slices: {type: bool, default: 'false', field: useRankReducingSlices, releases: '16-17,19-22', summary: Generate rank-reducing slices instead of reassociative reshapes}
+      use-rank-reducing-slices: {type: bool, default: 'false', field: useRankReducingSlices, releases: '16-17,19-22'}
   linalg-fuse-elementwise-ops:
     releases: 14-17,19-22
-    summary: Fuse elementwise operations on tensors
     factories: [createLinalgElementwiseOpFusionPass]
     options:
       allow-folding-unit-dim-reshapes: {type: bool, releases: '14'}
   linalg-generalize-named-ops:
     releases: 14-17,19-22
-    summary: Convert named ops into generic ops
     older-anchors: {builtin.func: '14', func.func: 15-16}
     factories: [createLinalgGeneralizeNamedOpsPass]
     older-factories: [createLinalgGeneralizationPass]
   linalg-init-tensor-to-alloc-tensor:
     releases: '15'
-    summary: Replace all init_tensor ops by alloc_tensor ops
     factories: [createLinalgInitTensorToAllocTensorPass]
   linalg-inline-scalar-operands:
     releases: 14-17,19-22
-    summary: Inline scalar operands into linalg generic ops
     older-anchors: {builtin.func: '14', func.func: 15-16}
     factories: [createLinalgInlineScalarOperandsPass]
   linalg-morph-ops:
     releases: '22'
-    summary: Convert linalg ops between forms
     factories: [createLinalgMorphOpsPass]
     options-struct: LinalgMorphOpsPassOptions
     options:
-      category-to-generic: {type: bool, default: 'false', field: categoryToGeneric, summary: convert category ops e.g. `linalg.elementwise` to `linalg.generic`}
-      generic-to-named: {type: bool, default: 'false', field: genericToNamed, summary: convert linalg.generic to equivalent named ops}
-      named-to-category: {type: bool, default: 'false', field: namedToCategory, summary: convert named ops to category op e.g. `linalg.elementwise`}
-      named-to-generic: {type: bool, default: 'false', field: namedToGeneric, summary: convert named ops e.g. `linalg.add` to `linalg.generic`}
+      category-to-generic: {type: bool, default: 'false', field: categoryToGeneric}
+      generic-to-named: {type: bool, default: 'false', field: genericToNamed}
+      named-to-category: {type: bool, default: 'false', field: namedToCategory}
+      named-to-generic: {type: bool, default: 'false', field: namedToGeneric}
   linalg-named-op-conversion:
     releases: 14-17,19-21
-    summary: Convert from one named linalg op to another
     factories: [createLinalgNamedOpConversionPass]
   linalg-promote-subviews:
     releases: '14'
-    summary: Promote subview ops to local buffers
     anchor: builtin.func
     factories: [createLinalgPromotionPass]
     options:
@@ -1569,11 +1339,9 @@ passes:
       test-use-alloca: {type: bool}
   linalg-specialize-generic-ops:
     releases: 19-22
-    summary: Convert generic ops back to named ops
     factories: [createLinalgSpecializeGenericOpsPass]
   linalg-strategy-decompose-pass:
     releases: 14-15
-    summary: Configurable pass to apply pattern-based generalization
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLinalgStrategyDecomposePass]
@@ -1581,7 +1349,6 @@ passes:
       anchor-func: {type: string}
   linalg-strategy-enable-pass:
     releases: 14-15
-    summary: Configurable pass to enable the application of other pattern-based linalg passes
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLinalgStrategyEnablePass]
@@ -1589,7 +1356,6 @@ passes:
       anchor-func: {type: string}
   linalg-strategy-generalize-pass:
     releases: 14-15
-    summary: Configurable pass to apply pattern-based generalization
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLinalgStrategyGeneralizePass]
@@ -1598,7 +1364,6 @@ passes:
       anchor-op: {type: string}
   linalg-strategy-interchange-pass:
     releases: 14-15
-    summary: Configurable pass to apply pattern-based iterator interchange
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLinalgStrategyInterchangePass]
@@ -1606,7 +1371,6 @@ passes:
       anchor-func: {type: string}
   linalg-strategy-lower-vectors-pass:
     releases: 14-15
-    summary: Configurable pass to lower vector operations
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLinalgStrategyLowerVectorsPass]
@@ -1614,7 +1378,6 @@ passes:
       anchor-func: {type: string}
   linalg-strategy-pad-pass:
     releases: 14-15
-    summary: Configurable pass to apply padding and hoisting
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLinalgStrategyPadPass]
@@ -1623,7 +1386,6 @@ passes:
       anchor-op: {type: string}
   linalg-strategy-peel-pass:
     releases: '15'
-    summary: Configurable pass to apply pattern-based linalg peeling
     anchor: func.func
     factories: [createLinalgStrategyPeelPass]
     options:
@@ -1631,7 +1393,6 @@ passes:
       anchor-op: {type: string}
   linalg-strategy-promote-pass:
     releases: '14'
-    summary: Configurable pass to apply pattern-based linalg promotion
     anchor: builtin.func
     factories: [createLinalgStrategyPromotePass]
     options:
@@ -1639,7 +1400,6 @@ passes:
       anchor-op: {type: string}
   linalg-strategy-remove-markers-pass:
     releases: 14-15
-    summary: Cleanup pass that drops markers
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLinalgStrategyRemoveMarkersPass]
@@ -1647,7 +1407,6 @@ passes:
       anchor-func: {type: string}
   linalg-strategy-tile-and-fuse-pass:
     releases: 14-15
-    summary: Configurable pass to apply pattern-based tiling and fusion
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLinalgStrategyTileAndFusePass]
@@ -1656,7 +1415,6 @@ passes:
       anchor-op: {type: string}
   linalg-strategy-tile-pass:
     releases: 14-15
-    summary: Configurable pass to apply pattern-based linalg tiling
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLinalgStrategyTilePass]
@@ -1665,7 +1423,6 @@ passes:
       anchor-op: {type: string}
   linalg-strategy-vectorize-pass:
     releases: 14-15
-    summary: Configurable pass to apply pattern-based linalg vectorization
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLinalgStrategyVectorizePass]
@@ -1675,7 +1432,6 @@ passes:
       vectorize-padding: {type: bool}
   linalg-tile:
     releases: 14-15
-    summary: Tile operations in the linalg dialect
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLinalgTilingPass]
@@ -1685,55 +1441,47 @@ passes:
       tile-sizes: {type: int, list: true}
   llvm-add-comdats:
     releases: 17,19-22
-    summary: Add comdats to linkonce and linkonce_odr functions
     anchor: builtin.module
     factories: [createLLVMAddComdats]
     namespace: LLVM
   llvm-legalize-for-export:
     releases: 14-17,19-22
-    summary: Legalize LLVM dialect to be convertible to LLVM IR
     factories: [createLLVMLegalizeForExportPass]
     older-factories: [createLegalizeForExportPass]
     namespace: LLVM
   llvm-optimize-for-nvvm-target:
     releases: 15-17,19-22
-    summary: Optimize NVVM IR
     factories: [createNVVMOptimizeForTargetPass]
     older-factories: [createOptimizeForTargetPass]
     namespace: LLVM
   llvm-request-c-wrappers:
     releases: 15-17,19-22
-    summary: Request C wrapper emission for all functions
     anchor: func.func
     factories: [createLLVMRequestCWrappersPass]
     older-factories: [createRequestCWrappersPass]
     namespace: LLVM
   llvm-target-to-data-layout:
     releases: '22'
-    summary: Derive data layout attributes from LLVM target attributes
     factories: [createLLVMTargetToDataLayout]
     namespace: LLVM
     options-struct: LLVMTargetToDataLayoutOptions
     options:
-      initialize-llvm-targets: {type: bool, default: 'true', field: initializeLLVMTargets, summary: 'Whether to pre-load all available target machines, that LLVM is configured to support, into the TargetRegistry'}
+      initialize-llvm-targets: {type: bool, default: 'true', field: initializeLLVMTargets}
   llvm-target-to-target-features:
     releases: '22'
-    summary: 'Update attached #llvm.target''s features per the described target'
     factories: [createLLVMTargetToTargetFeatures]
     namespace: LLVM
     options-struct: LLVMTargetToTargetFeaturesOptions
     options:
-      initialize-llvm-targets: {type: bool, default: 'true', field: initializeLLVMTargets, summary: 'Whether to pre-load all available target machines, that LLVM is configured to support, into the TargetRegistry'}
+      initialize-llvm-targets: {type: bool, default: 'true', field: initializeLLVMTargets}
   llvm-type-consistency:
     releases: '17'
-    summary: Rewrites to improve type consistency
     anchor: llvm.func
     factories: [createTypeConsistencyPass]
     options:
       max-vector-split-size: {type: uint}
   llvm-use-default-visibility:
     releases: '22'
-    summary: Update default visibility of all global values and function definitions
     anchor: builtin.module
     factories: [createLLVMUseDefaultVisibilityPass]
     namespace: LLVM
@@ -1743,59 +1491,48 @@ passes:
         type: enum
         values: {hidden: '22', protected: '22'}
         field: useVisibility
-        summary: Visibility to use in place of default
   loop-invariant-code-motion:
     releases: 14-17,19-22
-    summary: Hoist loop invariant instructions outside of the loop
     factories: [createLoopInvariantCodeMotionPass]
   loop-invariant-subset-hoisting:
     releases: 19-22
-    summary: Hoist loop invariant subset ops outside of the loop
     factories: [createLoopInvariantSubsetHoistingPass]
   lower-affine:
     releases: 14-17,19-22
-    summary: Lower Affine operations to a combination of Arith and SCF operations
     factories: [createLowerAffinePass]
   lower-host-to-llvm:
     releases: 14-17,19-22
-    summary: Lowers the host module code and `gpu.launch_func` to LLVM
     anchor: builtin.module
     factories: [createLowerHostCodeToLLVMPass]
     options:
       use-opaque-pointers: {type: bool, releases: '17'}
   lower-quant-ops:
     releases: 20-22
-    summary: Lower quant.dcast and quant.qcast ops
     anchor: func.func
     factories: [createLowerQuantOps]
     namespace: quant
   lower-sparse-foreach-to-scf:
     releases: 19-22
-    summary: Decompose a complex sparse operation into multiple stages
     anchor: func.func
     factories: [createLowerForeachToSCFPass]
   lower-sparse-iteration-to-scf:
     releases: 19-22
-    summary: lower sparse_tensor.iterate/coiterate into scf loops
     anchor: func.func
     factories: [createLowerSparseIterationToSCFPass]
   lower-sparse-ops-to-foreach:
     releases: 19-22
-    summary: Applies sparse tensor rewriting rules after sparsification
     anchor: builtin.module
     factories: [createLowerSparseOpsToForeachPass]
     options:
-      enable-convert: {type: bool, default: 'true', summary: Enable rewriting rules for the convert operator}
-      enable-runtime-library: {type: bool, default: 'true', summary: Enable runtime library for manipulating sparse tensors}
+      enable-convert: {type: bool, default: 'true'}
+      enable-runtime-library: {type: bool, default: 'true'}
   lower-vector-mask:
     releases: 16-17,19-22
-    summary: Lower 'vector.mask' operations
     anchor: func.func
     factories: [createLowerVectorMaskPass]
     namespace: vector
   lower-vector-multi-reduction:
     releases: 19-22
-    summary: Lower 'vector.multi_reduction' operations
     anchor: func.func
     factories: [createLowerVectorMultiReductionPass]
     namespace: vector
@@ -1804,202 +1541,174 @@ passes:
         type: enum
         default: inner-parallel
         values: {inner-parallel: 19-22, inner-reduction: 19-22}
-        summary: Select the strategy to control how multi_reduction is lowered
   lower-vector-to-from-elements-to-shuffle-tree:
     releases: 21-22
-    summary: Lower `vector.to_elements` and `vector.from_elements` to a tree of `vector.shuffle` operations
     anchor: func.func
     factories: [createLowerVectorToFromElementsToShuffleTree]
     namespace: vector
   map-memref-spirv-storage-class:
     releases: 16-17,19-22
-    summary: Map numeric MemRef memory spaces to SPIR-V storage classes
     factories: [createMapMemRefStorageClassPass]
     options:
-      client-api: {type: string, default: vulkan, summary: The client API to use for populating mappings}
+      client-api: {type: string, default: vulkan}
   math-expand-ops:
     releases: '22'
-    summary: Expand math operations
     factories: [createMathExpandOpsPass]
     namespace: math
     options-struct: MathExpandOpsPassOptions
     options:
-      ops: {type: string, list: true, field: opMnemonics, summary: Operations to expand}
+      ops: {type: string, list: true, field: opMnemonics}
   math-extend-to-supported-types:
     releases: 20-22
-    summary: Legalize floating-point math ops on low-precision floats
     factories: [createMathExtendToSupportedTypes]
     namespace: math
     options-struct: MathExtendToSupportedTypesOptions
     options:
-      extra-types: {type: string, list: true, field: extraTypeStrs, summary: MLIR types with arithmetic support on a given target (f64 and f32 are implicitly supported)}
-      target-type: {type: string, default: f32, field: targetTypeStr, summary: MLIR type to convert the unsupported source types to}
+      extra-types: {type: string, list: true, field: extraTypeStrs}
+      target-type: {type: string, default: f32, field: targetTypeStr}
   math-legalize-to-f32:
     releases: '19'
-    summary: Legalize floating-point math ops on low-precision floats
     factories: [createMathLegalizeToF32]
   math-sincos-fusion:
     releases: '22'
-    summary: Fuse sin and cos operations
     factories: [createMathSincosFusionPass]
     namespace: math
   math-uplift-to-fma:
     releases: 17,19-22
-    summary: Uplift arith ops to math.fma
     factories: [createMathUpliftToFMA]
     namespace: math
   mem2reg:
     releases: 17,19-22
-    summary: Promotes memory slots into values
     factories: [createMem2Reg]
     options-struct: Mem2RegOptions
     options:
-      region-simplify: {type: bool, default: 'true', field: enableRegionSimplification, summary: Perform control flow optimizations to the region tree}
+      region-simplify: {type: bool, default: 'true', field: enableRegionSimplification}
   memref-emulate-wide-int:
     releases: 16-17,19-22
-    summary: Emulate 2*N-bit integer operations using N-bit operations
     factories: [createMemRefEmulateWideInt]
     namespace: memref
     options-struct: MemRefEmulateWideIntOptions
     options:
-      widest-int-supported: {type: uint, default: '32', field: widestIntSupported, summary: Widest integer type supported by the target}
+      widest-int-supported: {type: uint, default: '32', field: widestIntSupported}
   memref-expand:
     releases: 14-17,19-22
-    summary: Legalize memref operations to be convertible to LLVM
     older-anchors: {builtin.func: '14'}
     factories: [createExpandOpsPass]
     namespace: memref
   mesh-spmdization:
     releases: 19-21
-    summary: Partition a function into SPMD form
     interface: FunctionOpInterface
     factories: [createSpmdization]
   mlprogram-pipeline-globals:
     releases: 19-22
-    summary: Optimize `ml_program` global operations for read and store
     anchor: builtin.module
     factories: [createMLProgramPipelineGlobalsPass]
     namespace: ml_program
   normalize-memrefs:
     releases: 14-17,19-22
-    summary: Normalize memrefs
     anchor: builtin.module
     factories: [createNormalizeMemRefsPass]
     namespace: memref
   normalize-quant-types:
     releases: 21-22
-    summary: Normalize generic quantized types to specific quantized types
     anchor: func.func
     factories: [createNormalizeQuantTypes]
     namespace: quant
   nvgpu-optimize-shared-memory:
     releases: 15-17,19-22
-    summary: Optimizes accesses to shard memory memrefs in order to reduce bank conflicts
     factories: [createOptimizeSharedMemoryPass]
     namespace: nvgpu
   nvvm-attach-target:
     releases: 19-22
-    summary: Attaches an NVVM target attribute to a GPU Module
     factories: [createGpuNVVMAttachTarget]
     options-struct: GpuNVVMAttachTargetOptions
     options:
-      O: {type: uint, default: '2', field: optLevel, summary: Optimization level}
-      chip: {type: string, default: sm_50, field: chip, summary: Target chip}
-      fast: {type: bool, default: 'false', field: fastFlag, summary: Enable fast math mode}
-      features: {type: string, field: features, summary: 'Target features, default is to use the minimum PTX ISA version for the SM target'}
-      ftz: {type: bool, default: 'false', field: ftzFlag, summary: Enable flush to zero for denormals}
-      l: {type: string, list: true, field: linkLibs, summary: Extra bitcode libraries paths to link to}
-      module: {type: string, field: moduleMatcher, summary: Regex used to identify the modules to attach the target to}
-      ptxas-cmd-options: {type: string, field: cmdOptions, releases: 21-22, summary: Command line options passed to downstream compiler}
-      triple: {type: string, default: nvptx64-nvidia-cuda, field: triple, summary: Target triple}
+      O: {type: uint, default: '2', field: optLevel}
+      chip: {type: string, default: sm_50, field: chip}
+      fast: {type: bool, default: 'false', field: fastFlag}
+      features: {type: string, field: features}
+      ftz: {type: bool, default: 'false', field: ftzFlag}
+      l: {type: string, list: true, field: linkLibs}
+      module: {type: string, field: moduleMatcher}
+      ptxas-cmd-options: {type: string, field: cmdOptions, releases: 21-22}
+      triple: {type: string, default: nvptx64-nvidia-cuda, field: triple}
   offload-livein-value-canonicalization:
     releases: '22'
-    summary: Canonicalize live-in values for regions destined for outlining
     anchor: func.func
     factories: [createOffloadLiveInValueCanonicalization]
     namespace: acc
   omp-offload-privatization-prepare:
     releases: '22'
-    summary: Prepare OpenMP maps for privatization for deferred target tasks
     anchor: builtin.module
     factories: [createPrepareForOMPOffloadPrivatizationPass]
     namespace: omp
   one-shot-bufferize:
     releases: 15-17,19-22
-    summary: One-Shot Bufferize
     anchor: builtin.module
     factories: [createOneShotBufferizePass]
     namespace: bufferization
     options-struct: OneShotBufferizePassOptions
     options:
       allow-return-allocs: {type: bool, releases: 15-17}
-      allow-return-allocs-from-loops: {type: bool, default: 'false', field: allowReturnAllocsFromLoops, releases: 19-22, summary: Allows returning/yielding new allocations from a loop}
-      allow-unknown-ops: {type: bool, default: 'false', field: allowUnknownOps, summary: Allows unknown (not bufferizable) ops in the input IR}
-      analysis-fuzzer-seed: {type: uint, default: '0', field: analysisFuzzerSeed, summary: 'Test only: Analyze ops in random order with a given seed (fuzzer)'}
-      analysis-heuristic: {type: string, default: bottom-up, field: analysisHeuristic, releases: '16-17,19-22', summary: Heuristic that control the IR traversal during analysis}
-      buffer-alignment: {type: uint, default: '64', field: bufferAlignment, releases: 20-22, summary: Sets the alignment of newly allocated buffers}
-      bufferize-function-boundaries: {type: bool, default: 'false', field: bufferizeFunctionBoundaries, summary: Bufferize function boundaries (experimental)}
-      check-parallel-regions: {type: bool, default: 'true', field: checkParallelRegions, releases: 19-22, summary: Account for parallel regions in RaW analysis}
-      copy-before-write: {type: bool, default: 'false', field: copyBeforeWrite, releases: '16-17,19-22', summary: Skip the analysis}
+      allow-return-allocs-from-loops: {type: bool, default: 'false', field: allowReturnAllocsFromLoops, releases: 19-22}
+      allow-unknown-ops: {type: bool, default: 'false', field: allowUnknownOps}
+      analysis-fuzzer-seed: {type: uint, default: '0', field: analysisFuzzerSeed}
+      analysis-heuristic: {type: string, default: bottom-up, field: analysisHeuristic, releases: '16-17,19-22'}
+      buffer-alignment: {type: uint, default: '64', field: bufferAlignment, releases: 20-22}
+      bufferize-function-boundaries: {type: bool, default: 'false', field: bufferizeFunctionBoundaries}
+      check-parallel-regions: {type: bool, default: 'true', field: checkParallelRegions, releases: 19-22}
+      copy-before-write: {type: bool, default: 'false', field: copyBeforeWrite, releases: '16-17,19-22'}
       create-deallocs: {type: bool, releases: 15-17}
-      dialect-filter: {type: string, list: true, field: dialectFilter, summary: Restrict bufferization to ops from these dialects}
-      dump-alias-sets: {type: bool, default: 'false', field: dumpAliasSets, releases: '17,19-22', summary: 'Test only: Annotate tensor IR with alias sets'}
+      dialect-filter: {type: string, list: true, field: dialectFilter}
+      dump-alias-sets: {type: bool, default: 'false', field: dumpAliasSets, releases: '17,19-22'}
       function-boundary-type-conversion:
         type: enum
         default: infer-layout-map
         older-types: {string: '15-17,19-20'}
         field: functionBoundaryTypeConversion
-        summary: Controls layout maps when bufferizing function signatures
-      must-infer-memory-space: {type: bool, default: 'false', field: mustInferMemorySpace, summary: The memory space of an memref types must always be inferred}
-      no-analysis-func-filter: {type: string, list: true, field: noAnalysisFuncFilter, releases: '17,19-22', summary: Skip analysis of functions with these symbol names.Set copyBeforeWrite to true when bufferizing them}
-      print-conflicts: {type: bool, default: 'false', field: printConflicts, summary: 'Test only: Annotate IR with RaW conflicts'}
-      test-analysis-only: {type: bool, default: 'false', field: testAnalysisOnly, summary: 'Test only: Only run inplaceability analysis and annotate IR'}
+      must-infer-memory-space: {type: bool, default: 'false', field: mustInferMemorySpace}
+      no-analysis-func-filter: {type: string, list: true, field: noAnalysisFuncFilter, releases: '17,19-22'}
+      print-conflicts: {type: bool, default: 'false', field: printConflicts}
+      test-analysis-only: {type: bool, default: 'false', field: testAnalysisOnly}
       unknown-type-conversion:
         type: enum
         default: fully-dynamic-layout-map
         older-types: {string: '15-17,19-20'}
         field: unknownTypeConversion
-        summary: Controls layout maps for non-inferrable memref types
-      use-encoding-for-memory-space: {type: bool, default: 'false', field: useEncodingForMemorySpace, releases: 20-22, summary: Use the Tensor encoding attribute for the memory space}
+      use-encoding-for-memory-space: {type: bool, default: 'false', field: useEncodingForMemorySpace, releases: 20-22}
   openacc-legalize-data:
     releases: '19'
-    summary: Legalize the data in the compute region
     anchor: func.func
     factories: [createLegalizeDataInRegion]
     options:
       host-to-device: {type: bool}
   openacc-legalize-data-values:
     releases: 20-22
-    summary: Legalizes SSA values in compute regions with results from data clause operations
     anchor: func.func
     factories: [createLegalizeDataValuesInRegion]
     namespace: acc
     options-struct: LegalizeDataValuesInRegionOptions
     options:
-      apply-to-acc-data-construct: {type: bool, default: 'true', field: applyToAccDataConstruct, summary: Replaces varPtr uses with accPtr for acc compute regions contained within acc.data or acc.declare region}
-      host-to-device: {type: bool, default: 'true', field: hostToDevice, summary: Replace varPtr uses with accPtr if true}
+      apply-to-acc-data-construct: {type: bool, default: 'true', field: applyToAccDataConstruct}
+      host-to-device: {type: bool, default: 'true', field: hostToDevice}
   optimize-allocation-liveness:
     releases: 20-22
-    summary: This pass optimizes the liveness of temp allocations in the input function
     anchor: func.func
     factories: [createOptimizeAllocationLivenessPass]
     namespace: bufferization
   outline-shape-computation:
     releases: 16-17,19-22
-    summary: Using shape.func to preserve shape computation
     anchor: builtin.module
     factories: [createOutlineShapeComputationPass]
   ownership-based-buffer-deallocation:
     releases: 19-22
-    summary: Adds all required dealloc operations for all allocations in the input program
     factories: [createOwnershipBasedBufferDeallocationPass]
     namespace: bufferization
     options-struct: OwnershipBasedBufferDeallocationPassOptions
     options:
-      private-function-dynamic-ownership: {type: bool, default: 'false', field: privateFuncDynamicOwnership, summary: Allows to add additional arguments to private functions to dynamically pass ownership of memrefs to callees}
+      private-function-dynamic-ownership: {type: bool, default: 'false', field: privateFuncDynamicOwnership}
   post-sparsification-rewrite:
     releases: 16-17
-    summary: Applies sparse tensor rewriting rules after sparsification
     anchor: builtin.module
     factories: [createPostSparsificationRewritePass]
     options:
@@ -2008,153 +1717,129 @@ passes:
       enable-runtime-library: {type: bool}
   pre-sparsification-rewrite:
     releases: 16-17,19-22
-    summary: Applies sparse tensor rewriting rules prior to sparsification
     anchor: builtin.module
     factories: [createPreSparsificationRewritePass]
   print-ir:
     releases: 17,19-22
-    summary: Print IR on the debug stream
     factories: [createPrintIRPass]
     options:
-      label: {type: string, summary: Label}
+      label: {type: string}
   print-op-stats:
     releases: 14-17,19-22
-    summary: Print statistics of operations
     factories: [createPrintOpStatsPass]
     options:
-      json: {type: bool, default: 'false', releases: '15-17,19-22', summary: print the stats as JSON}
+      json: {type: bool, default: 'false', releases: '15-17,19-22'}
   promote-buffers-to-stack:
     releases: 14-17,19-22
-    summary: Promotes heap-based allocations to automatically managed stack-based allocations
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createPromoteBuffersToStackPass]
     namespace: bufferization
     options-struct: PromoteBuffersToStackPassOptions
     options:
-      max-alloc-size-in-bytes: {type: uint, default: '1024', field: maxAllocSizeInBytes, summary: Maximal size in bytes to promote allocations to stack}
-      max-rank-of-allocated-memref: {type: uint, default: '1', field: maxRankOfAllocatedMemRef, summary: Maximal memref rank to promote dynamic buffers}
+      max-alloc-size-in-bytes: {type: uint, default: '1024', field: maxAllocSizeInBytes}
+      max-rank-of-allocated-memref: {type: uint, default: '1', field: maxRankOfAllocatedMemRef}
   quant-convert-const:
     releases: 14-15
-    summary: Converts constants followed by qbarrier to actual quantized values
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createConvertConstPass]
   quant-convert-simulated-quantization:
     releases: 14-15
-    summary: Converts training-time simulated quantization ops to corresponding quantize/dequantize casts
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createConvertSimulatedQuantPass]
   reconcile-unrealized-casts:
     releases: 14-17,19-22
-    summary: Simplify and eliminate unrealized conversion casts
     factories: [createReconcileUnrealizedCastsPass]
   reify-result-shapes:
     releases: 21-22
-    summary: Reifies the results of `tensor::PadOp` and `tensor::ConcatOp`
     factories: [createReifyResultShapesPass]
     namespace: memref
   remove-dead-values:
     releases: 19-22
-    summary: Remove dead values
     factories: [createRemoveDeadValuesPass]
     options:
-      canonicalize: {type: bool, default: 'true', releases: '22', summary: Canonicalize region branch ops}
+      canonicalize: {type: bool, default: 'true', releases: '22'}
   remove-shape-constraints:
     releases: 14-17,19-22
-    summary: Replace all cstr_ ops with a true witness
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createRemoveShapeConstraintsPass]
   resolve-ranked-shaped-type-result-dims:
     releases: 14-17,19-22
-    summary: Resolve memref.dim of result values of ranked shape type
     factories: [createResolveRankedShapeTypeResultDimsPass]
     namespace: memref
     options-struct: ResolveRankedShapeTypeResultDimsPassOptions
     options:
-      error-on-pattern-iteration-limit: {type: bool, default: 'true', field: errorOnPatternIterationLimit, releases: '22', summary: Throw an error when pattern rewriter hits iteration limit}
+      error-on-pattern-iteration-limit: {type: bool, default: 'true', field: errorOnPatternIterationLimit, releases: '22'}
   resolve-shaped-type-result-dims:
     releases: 14-17,19-22
-    summary: Resolve memref.dim of result values
     factories: [createResolveShapedTypeResultDimsPass]
     namespace: memref
     options-struct: ResolveShapedTypeResultDimsPassOptions
     options:
-      error-on-pattern-iteration-limit: {type: bool, default: 'true', field: errorOnPatternIterationLimit, releases: '22', summary: Throw an error when pattern rewriter hits iteration limit}
+      error-on-pattern-iteration-limit: {type: bool, default: 'true', field: errorOnPatternIterationLimit, releases: '22'}
   rocdl-attach-target:
     releases: 19-22
-    summary: Attaches a ROCDL target attribute to a GPU Module
     factories: [createGpuROCDLAttachTarget]
     options-struct: GpuROCDLAttachTargetOptions
     options:
-      O: {type: uint, default: '2', field: optLevel, summary: Optimization level}
-      abi: {type: string, default: '600', field: abiVersion, summary: ABI version}
-      chip: {type: string, default: gfx900, field: chip, summary: Target chip}
-      correct-sqrt: {type: bool, default: 'true', field: correctSqrtFlag, summary: Enable correct rounded sqrt}
-      daz: {type: bool, default: 'false', field: dazFlag, summary: Enable denormals are zero opt}
-      fast: {type: bool, default: 'false', field: fastFlag, summary: Enable fast relaxed math opt}
-      features: {type: string, field: features, summary: Target features}
-      finite-only: {type: bool, default: 'false', field: finiteOnlyFlag, summary: Enable finite only opt}
-      l: {type: string, list: true, field: linkLibs, summary: Extra bitcode libraries paths to link to}
-      module: {type: string, field: moduleMatcher, summary: Regex used to identify the modules to attach the target to}
-      triple: {type: string, default: amdgcn-amd-amdhsa, field: triple, summary: Target triple}
-      unsafe-math: {type: bool, default: 'false', field: unsafeMathFlag, summary: Enable unsafe math opt}
-      wave64: {type: bool, default: 'true', field: wave64Flag, summary: Use Wave64 mode}
+      O: {type: uint, default: '2', field: optLevel}
+      abi: {type: string, default: '600', field: abiVersion}
+      chip: {type: string, default: gfx900, field: chip}
+      correct-sqrt: {type: bool, default: 'true', field: correctSqrtFlag}
+      daz: {type: bool, default: 'false', field: dazFlag}
+      fast: {type: bool, default: 'false', field: fastFlag}
+      features: {type: string, field: features}
+      finite-only: {type: bool, default: 'false', field: finiteOnlyFlag}
+      l: {type: string, list: true, field: linkLibs}
+      module: {type: string, field: moduleMatcher}
+      triple: {type: string, default: amdgcn-amd-amdhsa, field: triple}
+      unsafe-math: {type: bool, default: 'false', field: unsafeMathFlag}
+      wave64: {type: bool, default: 'true', field: wave64Flag}
   sccp:
     releases: 14-17,19-22
-    summary: Sparse Conditional Constant Propagation
     factories: [createSCCPPass]
   scf-bufferize:
     releases: 14-17,19
-    summary: Bufferize the scf dialect
     older-anchors: {builtin.func: '14'}
     factories: [createSCFBufferizePass]
   scf-for-loop-canonicalization:
     releases: 14-17,19-22
-    summary: Canonicalize operations within scf.for loop bodies
     older-anchors: {builtin.func: '14'}
     factories: [createSCFForLoopCanonicalizationPass]
   scf-for-loop-peeling:
     releases: 14-17,19-22
-    summary: Peel `for` loops at their upper bounds
     older-anchors: {builtin.func: '14'}
     factories: [createSCFForLoopPeeling]
     older-factories: [createForLoopPeelingPass]
     options-struct: SCFForLoopPeelingOptions
     options:
-      peel-front: {type: bool, default: 'false', field: peelFront, releases: 19-22, summary: Peel the first iteration out of the loop}
-      skip-partial: {type: bool, default: 'true', field: skipPartial, summary: 'Do not peel loops inside of the last, partial iteration of another already peeled loop'}
+      peel-front: {type: bool, default: 'false', field: peelFront, releases: 19-22}
+      skip-partial: {type: bool, default: 'true', field: skipPartial}
   scf-for-loop-range-folding:
     releases: 14-17,19-22
-    summary: Fold add/mul ops into loop range
     factories: [createForLoopRangeFoldingPass]
   scf-for-loop-specialization:
     releases: 14-17,19-22
-    summary: Specialize `for` loops for vectorization
     older-anchors: {builtin.func: '14'}
     factories: [createForLoopSpecializationPass]
   scf-for-to-while:
     releases: 14-17,19-22
-    summary: Convert SCF for loops to SCF while loops
     older-anchors: {builtin.func: '14'}
     factories: [createForToWhileLoopPass]
   scf-forall-to-for:
     releases: 19-22
-    summary: Convert SCF forall loops to SCF for loops
     factories: [createForallToForLoopPass]
   scf-forall-to-parallel:
     releases: 19-22
-    summary: Convert SCF forall loops to SCF parallel loops
     factories: [createForallToParallelLoopPass]
   scf-parallel-for-to-nested-fors:
     releases: '22'
-    summary: Convert SCF parallel for loops to nested SCF for loops
     factories: [createParallelForToNestedForsPass]
   scf-parallel-loop-collapsing:
     releases: 14-16
-    summary: Collapse parallel loops to use less induction variables
     factories: [createParallelLoopCollapsingPass]
     options:
       collapsed-indices-0: {type: uint, list: true}
@@ -2162,51 +1847,43 @@ passes:
       collapsed-indices-2: {type: uint, list: true}
   scf-parallel-loop-fusion:
     releases: 14-17,19-22
-    summary: Fuse adjacent parallel loops
     factories: [createParallelLoopFusionPass]
   scf-parallel-loop-specialization:
     releases: 14-17,19-22
-    summary: Specialize parallel loops for vectorization
     older-anchors: {builtin.func: '14'}
     factories: [createParallelLoopSpecializationPass]
   scf-parallel-loop-tiling:
     releases: 14-17,19-22
-    summary: Tile parallel loops
     older-anchors: {builtin.func: '14'}
     factories: [createParallelLoopTilingPass]
     options:
-      no-min-max-bounds: {type: bool, default: 'false', summary: Perform tiling with fixed upper bound with inbound check inside the internal loops}
-      parallel-loop-tile-sizes: {type: int, list: true, summary: Factors to tile parallel loops by}
+      no-min-max-bounds: {type: bool, default: 'false'}
+      parallel-loop-tile-sizes: {type: int, list: true}
   set-llvm-module-datalayout:
     releases: 19-22
-    summary: Attach a datalayout string as a module attribute
     anchor: builtin.module
     factories: [createSetLLVMModuleDataLayoutPass]
     options-struct: SetLLVMModuleDataLayoutPassOptions
     options:
-      data-layout: {type: string, field: dataLayout, summary: String description (LLVM format) of the data layout that is expected on the produced module}
+      data-layout: {type: string, field: dataLayout}
   shape-bufferize:
     releases: 14-17
-    summary: Bufferize the shape dialect
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createShapeBufferizePass]
   shape-to-shape-lowering:
     releases: 14-17,19-22
-    summary: Legalize Shape dialect to be convertible to Arith
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createShapeToShapeLoweringPass]
     older-factories: [createShapeToShapeLowering]
   shard-partition:
     releases: '22'
-    summary: Partition a function into SPMD form
     interface: FunctionOpInterface
     factories: [createPartition]
     namespace: shard
   sharding-propagation:
     releases: 19-22
-    summary: sharding propagation
     interface: FunctionOpInterface
     factories: [createShardingPropagation]
     namespace: shard
@@ -2218,47 +1895,40 @@ passes:
         values: {backward: 21-22, backward-forward: 21-22, forward: 21-22, forward-backward: 21-22}
         field: traversal
         releases: 21-22
-        summary: 'Traversal order to use for sharding propagation:'
   simplify-depthwise-conv:
     releases: '22'
-    summary: Simplify depthwise convolution
     factories: [createSimplifyDepthwiseConvPass]
   slice-analysis-test:
     releases: 14-16,19,22
-    summary: Test Slice analysis functionality
     test: true
     options:
       omit-block-arguments: {type: bool, default: 'true', releases: '19,22'}
   snapshot-op-locations:
     releases: 14-17,19-22
-    summary: Generate new locations from the current IR
     factories: [createLocationSnapshot]
     older-factories: [createLocationSnapshotPass]
     options-struct: LocationSnapshotOptions
     options:
-      filename: {type: string, field: fileName, summary: The filename to print the generated IR}
-      pretty-debuginfo: {type: bool, default: 'false', field: printPrettyDebugInfo, releases: 20-22, summary: Print pretty debug info in MLIR output}
-      print-debuginfo: {type: bool, default: 'false', field: enableDebugInfo, releases: 20-22, summary: Print debug info in MLIR output}
-      print-local-scope: {type: bool, default: 'false', field: useLocalScope, releases: 20-22, summary: 'Print with local scope and inline information (eliding aliases for attributes, types, and locations'}
-      print-op-generic: {type: bool, default: 'false', field: printGenericOpForm, releases: 20-22, summary: Print the generic op form}
-      tag: {type: string, field: tag, summary: A tag to use when fusing the new locations with the original}
+      filename: {type: string, field: fileName}
+      pretty-debuginfo: {type: bool, default: 'false', field: printPrettyDebugInfo, releases: 20-22}
+      print-debuginfo: {type: bool, default: 'false', field: enableDebugInfo, releases: 20-22}
+      print-local-scope: {type: bool, default: 'false', field: useLocalScope, releases: 20-22}
+      print-op-generic: {type: bool, default: 'false', field: printGenericOpForm, releases: 20-22}
+      tag: {type: string, field: tag}
   sparse-assembler:
     releases: 19-22
-    summary: Add [dis]assemble operations on external sparse tensors
     anchor: builtin.module
     factories: [createSparseAssembler]
     options:
-      direct-out: {type: bool, default: 'false', summary: Directly returns buffers externally}
+      direct-out: {type: bool, default: 'false'}
   sparse-buffer-rewrite:
     releases: 16-17,19-22
-    summary: Rewrite sparse primitives on buffers to actual code
     anchor: builtin.module
     factories: [createSparseBufferRewritePass]
     options:
-      enable-buffer-initialization: {type: bool, default: 'false', summary: Enable zero-initialization of the memory buffers}
+      enable-buffer-initialization: {type: bool, default: 'false'}
   sparse-compiler:
     releases: 14-17
-    summary: The standard pipeline for taking sparsity-agnostic IR using the sparse-tensor type, and lowering it to LLVM IR with concrete representations and algorithms for sparse tensors
     pipeline: true
     options:
       create-sparse-deallocs: {type: bool, releases: '17'}
@@ -2287,16 +1957,14 @@ passes:
       vl: {type: int}
   sparse-gpu-codegen:
     releases: 17,19-22
-    summary: Generates GPU code during sparsification
     anchor: builtin.module
     factories: [createSparseGPUCodegenPass]
     options:
-      enable-runtime-library: {type: bool, default: 'true', releases: 19-22, summary: Enable runtime library for manipulating sparse tensors}
-      num-threads: {type: int, default: '1024', releases: 19-22, summary: Sets the number of GPU threads}
+      enable-runtime-library: {type: bool, default: 'true', releases: 19-22}
+      num-threads: {type: int, default: '1024', releases: 19-22}
       num_threads: {type: int, releases: '17'}
   sparse-reinterpret-map:
     releases: 19-22
-    summary: Reinterprets sparse tensor type mappings
     anchor: builtin.module
     factories: [createSparseReinterpretMapPass]
     options:
@@ -2305,55 +1973,47 @@ passes:
         default: default
         values: {default: '22', dense-outer: '22'}
         releases: '22'
-        summary: Set the loop ordering strategy for sparse code generation
       scope:
         type: enum
         default: all
         values: {all: 19-22, except-generic: 19-22, only-generic: 19-22}
-        summary: Set the reiterpretation scope
   sparse-space-collapse:
     releases: 19-22
-    summary: sparse space collapsing pass
     anchor: func.func
     factories: [createSparseSpaceCollapsePass]
   sparse-storage-specifier-to-llvm:
     releases: 16-17,19-22
-    summary: Lower sparse storage specifer to llvm structure
     anchor: builtin.module
     factories: [createStorageSpecifierToLLVMPass]
   sparse-tensor-codegen:
     releases: 16-17,19-22
-    summary: Convert sparse tensors and primitives to actual code
     anchor: builtin.module
     factories: [createSparseTensorCodegenPass]
     options:
-      create-sparse-deallocs: {type: bool, default: 'true', releases: '17,19-22', summary: Specify if the temporary buffers created by the sparse compiler should be deallocated}
-      enable-buffer-initialization: {type: bool, default: 'false', summary: Enable zero-initialization of the memory buffers}
+      create-sparse-deallocs: {type: bool, default: 'true', releases: '17,19-22'}
+      enable-buffer-initialization: {type: bool, default: 'false'}
   sparse-tensor-conversion:
     releases: 14-17,19-22
-    summary: Convert sparse tensors and primitives to library calls
     anchor: builtin.module
     factories: [createSparseTensorConversionPass]
     options:
       s2s-strategy: {type: int, releases: 15-17}
   sparse-vectorization:
     releases: 16-17,19-22
-    summary: Vectorizes loops after sparsification
     anchor: builtin.module
     factories: [createSparseVectorizationPass]
     options:
-      enable-simd-index32: {type: bool, default: 'false', summary: Enable i32 indexing into vectors (for efficient gather/scatter)}
-      enable-vla-vectorization: {type: bool, default: 'false', summary: Enable vector length agnostic vectorization}
-      vl: {type: int, default: '0', summary: Set the vector length (use 0 to disable vectorization)}
+      enable-simd-index32: {type: bool, default: 'false'}
+      enable-vla-vectorization: {type: bool, default: 'false'}
+      vl: {type: int, default: '0'}
   sparsification:
     releases: 14-17,19-22
-    summary: Automatically generate sparse tensor code from sparse tensor types
     anchor: builtin.module
     factories: [createSparsificationPass]
     options:
       enable-gpu-libgen: {type: bool, releases: '17'}
       enable-index-reduction: {type: bool, releases: '17'}
-      enable-runtime-library: {type: bool, default: 'true', releases: '17,19-22', summary: Enable runtime library for manipulating sparse tensors}
+      enable-runtime-library: {type: bool, default: 'true', releases: '17,19-22'}
       enable-simd-index32: {type: bool, releases: 14-15}
       enable-vla-vectorization: {type: bool, releases: '15'}
       parallelization-strategy:
@@ -2361,125 +2021,106 @@ passes:
         default: none
         values: {any-storage-any-loop: '16-17,19-22', any-storage-outer-loop: '16-17,19-22', dense-any-loop: '16-17,19-22', dense-outer-loop: '16-17,19-22', none: '16-17,19-22'}
         older-types: {int: 14-15}
-        summary: Set the parallelization strategy
       sparse-emit-strategy:
         type: enum
         default: functional
         values: {debug-interface: 19-22, functional: 19-22, sparse-iterator: 19-22}
         releases: 19-22
-        summary: Emit functional code or interfaces (to debug) for sparse loops
       vectorization-strategy: {type: int, releases: 14-15}
       vl: {type: int, releases: 14-15}
   sparsification-and-bufferization:
     releases: 19-22
-    summary: Mini-pipeline that combines bufferization and sparsifiation
     anchor: builtin.module
     factories: [createSparsificationAndBufferizationPass]
     options:
-      enable-gpu-libgen: {type: bool, default: 'false', summary: Enable GPU acceleration by means of direct library calls}
-      enable-simd-index32: {type: bool, default: 'false', summary: Enable i32 indexing into vectors (for efficient gather/scatter)}
-      enable-vla-vectorization: {type: bool, default: 'false', summary: Enable vector length agnostic vectorization}
+      enable-gpu-libgen: {type: bool, default: 'false'}
+      enable-simd-index32: {type: bool, default: 'false'}
+      enable-vla-vectorization: {type: bool, default: 'false'}
       parallelization-strategy:
         type: enum
         default: none
         values: {any-storage-any-loop: 20-22, any-storage-outer-loop: 20-22, dense-any-loop: 20-22, dense-outer-loop: 20-22, none: 20-22}
         releases: 20-22
-        summary: Set the parallelization strategy
       sparse-emit-strategy:
         type: enum
         default: functional
         values: {debug-interface: 19-22, functional: 19-22, sparse-iterator: 19-22}
-        summary: Emit functional code or interfaces (to debug) for sparse loops
-      vl: {type: int, default: '0', summary: Set the vector length (use 0 to disable vectorization)}
+      vl: {type: int, default: '0'}
   sparsifier:
     releases: 19-22
-    summary: The standard pipeline for taking sparsity-agnostic IR using the sparse-tensor type, and lowering it to LLVM IR with concrete representations and algorithms for sparse tensors
     pipeline: true
     expansion: func.func(linalg-generalize-named-ops,linalg-fuse-elementwise-ops),sparsification-and-bufferization{enable-simd-index32=true},sparse-storage-specifier-to-llvm,func.func(canonicalize,convert-linalg-to-loops,convert-vector-to-scf,expand-realloc,convert-scf-to-cf),expand-strided-metadata,lower-affine,convert-vector-to-llvm,func.func(convert-complex-to-standard,arith-expand,convert-math-to-llvm),convert-math-to-libm,convert-complex-to-libm,convert-vector-to-llvm,convert-to-llvm,reconcile-unrealized-casts
     options:
-      create-sparse-deallocs: {type: bool, summary: Specify if the temporary buffers created by the sparse compiler should be deallocated}
+      create-sparse-deallocs: {type: bool}
       enable-amx:
         type: bool
         default: 'false'
         sets: [convert-vector-to-llvm.enable-amx]
-        summary: Enables the use of AMX dialect while lowering the vector dialect
       enable-arm-neon:
         type: bool
         default: 'false'
         sets: [convert-vector-to-llvm.enable-arm-neon]
-        summary: Enables the use of ArmNeon dialect while lowering the vector dialect
       enable-arm-sve:
         type: bool
         default: 'false'
         sets: [sparsification-and-bufferization.enable-vla-vectorization, convert-vector-to-llvm.enable-arm-sve]
-        summary: Enables the use of ArmSVE dialect while lowering the vector dialect
-      enable-buffer-initialization: {type: bool, summary: Enable zero-initialization of memory buffers}
+      enable-buffer-initialization: {type: bool}
       enable-gpu-libgen:
         type: bool
         default: 'false'
         sets: [sparsification-and-bufferization.enable-gpu-libgen]
-        summary: Enables GPU acceleration by means of direct library calls (like cuSPARSE)
       enable-index-optimizations:
         type: bool
         default: 'true'
         sets: [sparsification-and-bufferization.enable-simd-index32, convert-vector-to-llvm.force-32bit-vector-indices]
-        summary: Allows compiler to assume indices fit in 32-bit if that yields faster code
-      enable-runtime-library: {type: bool, summary: Enable runtime library for manipulating sparse tensors}
+      enable-runtime-library: {type: bool}
       enable-x86vector:
         type: bool
         default: 'false'
         sets: [convert-vector-to-llvm.enable-x86vector]
-        summary: Enables the use of X86Vector dialect while lowering the vector dialect
-      gpu-chip: {type: string, summary: GPU target architecture}
-      gpu-features: {type: string, summary: GPU target features}
-      gpu-format: {type: string, summary: GPU compilation format}
-      gpu-triple: {type: string, reshapes: true, summary: GPU target triple}
+      gpu-chip: {type: string}
+      gpu-features: {type: string}
+      gpu-format: {type: string}
+      gpu-triple: {type: string, reshapes: true}
       parallelization-strategy:
         type: enum
         default: none
         values: {any-storage-any-loop: 19-22, any-storage-outer-loop: 19-22, dense-any-loop: 19-22, dense-outer-loop: 19-22, none: 19-22}
         sets: [sparsification-and-bufferization.parallelization-strategy]
-        summary: Set the parallelization strategy
       reassociate-fp-reductions:
         type: bool
         default: 'false'
         sets: [convert-vector-to-llvm.reassociate-fp-reductions]
-        summary: Allows llvm to reassociate floating-point reductions for speed
       sparse-emit-strategy:
         type: enum
         default: functional
         values: {debug-interface: 19-22, functional: 19-22, sparse-iterator: 19-22}
         sets: [sparsification-and-bufferization.sparse-emit-strategy]
-        summary: Emit functional code or interfaces (to debug) for sparse loops
-      test-bufferization-analysis-only: {type: bool, default: 'false', reshapes: true, summary: Run only the inplacability analysis}
+      test-bufferization-analysis-only: {type: bool, default: 'false', reshapes: true}
       vl:
         type: int
         default: '0'
         sets: [sparsification-and-bufferization.vl]
-        summary: Set the vector length (0 disables vectorization)
   spirv-attach-target:
     releases: 19-22
-    summary: Attaches an SPIR-V target attribute to a GPU Module
     factories: [createGpuSPIRVAttachTarget]
     options-struct: GpuSPIRVAttachTargetOptions
     options:
-      caps: {type: string, list: true, field: spirvCapabilities, summary: List of supported SPIR-V Capabilities}
-      client_api: {type: string, default: Unknown, field: clientApi, summary: Client API}
-      device_id: {type: uint, default: '0', field: deviceId, summary: Device ID}
-      device_type: {type: string, default: Unknown, field: deviceType, summary: Device Type}
-      exts: {type: string, list: true, field: spirvExtensions, summary: List of supported SPIR-V Extensions}
-      module: {type: string, field: moduleMatcher, summary: Regex used to identify the modules to attach the target to}
-      vendor: {type: string, default: Unknown, field: deviceVendor, summary: Device Vendor}
-      ver: {type: string, default: v1.0, field: spirvVersion, summary: SPIR-V Version}
+      caps: {type: string, list: true, field: spirvCapabilities}
+      client_api: {type: string, default: Unknown, field: clientApi}
+      device_id: {type: uint, default: '0', field: deviceId}
+      device_type: {type: string, default: Unknown, field: deviceType}
+      exts: {type: string, list: true, field: spirvExtensions}
+      module: {type: string, field: moduleMatcher}
+      vendor: {type: string, default: Unknown, field: deviceVendor}
+      ver: {type: string, default: v1.0, field: spirvVersion}
   spirv-canonicalize-gl:
     releases: 15-17,19-22
-    summary: Canonicalize GLSL ops
     factories: [createSPIRVCanonicalizeGLPass]
     older-factories: [createCanonicalizeGLPass]
     namespace: spirv
   spirv-lower-abi-attrs:
     releases: 14-17,19-22
-    summary: Decorate SPIR-V composite type with layout info
     anchor: spirv.module
     older-anchors: {spv.module: 14-15}
     factories: [createSPIRVLowerABIAttributesPass]
@@ -2487,13 +2128,11 @@ passes:
     namespace: spirv
   spirv-promote-to-replicated-constants:
     releases: '22'
-    summary: Convert splat composite constants and spec constants to corresponding replicated constant composite ops defined by SPV_EXT_replicated_composites
     anchor: spirv.module
     factories: [createSPIRVReplicatedConstantCompositePass]
     namespace: spirv
   spirv-rewrite-inserts:
     releases: 14-17,19-22
-    summary: Rewrite sequential chains of `spirv.CompositeInsert` operations into `spirv.CompositeConstruct` operations
     anchor: spirv.module
     older-anchors: {spv.module: 14-15}
     factories: [createSPIRVRewriteInsertsPass]
@@ -2501,14 +2140,12 @@ passes:
     namespace: spirv
   spirv-unify-aliased-resource:
     releases: 15-17,19-22
-    summary: Unify access of multiple aliased resources into access of one single resource
     anchor: spirv.module
     older-anchors: {spv.module: '15'}
     factories: [createUnifyAliasedResourcePass]
     namespace: spirv
   spirv-update-vce:
     releases: 14-17,19-22
-    summary: Deduce and attach minimal (version, capabilities, extensions) requirements to spirv.module ops
     anchor: spirv.module
     older-anchors: {spv.module: 14-15}
     factories: [createSPIRVUpdateVCEPass]
@@ -2516,52 +2153,42 @@ passes:
     namespace: spirv
   spirv-webgpu-prepare:
     releases: 16-17,19-22
-    summary: Prepare SPIR-V to target WebGPU by expanding unsupported ops and replacing with supported ones
     anchor: spirv.module
     factories: [createSPIRVWebGPUPreparePass]
     namespace: spirv
   sroa:
     releases: 17,19-22
-    summary: Scalar Replacement of Aggregates
     factories: [createSROA]
   stage-sparse-ops:
     releases: 19-22
-    summary: Decompose a complex sparse operation into multiple stages
     anchor: func.func
     factories: [createStageSparseOperationsPass]
   std-bufferize:
     releases: '14'
-    summary: Bufferize the std dialect
     anchor: builtin.func
     factories: [createStdBufferizePass]
   strip-debuginfo:
     releases: 14-17,19-22
-    summary: Strip debug info from all operations
     factories: [createStripDebugInfoPass]
   strip-func-quant-types:
     releases: 20-22
-    summary: Strip quantized types from function headers
     factories: [createStripFuncQuantTypes]
     namespace: quant
   symbol-dce:
     releases: 14-17,19-22
-    summary: Eliminate dead symbols
     factories: [createSymbolDCEPass]
   symbol-privatize:
     releases: 15-17,19-22
-    summary: Mark symbols private
     factories: [createSymbolPrivatizePass]
     options:
-      exclude: {type: string, list: true, summary: Comma separated list of symbols that should not be marked private}
+      exclude: {type: string, list: true}
   tensor-bufferize:
     releases: 14-17
-    summary: Bufferize the `tensor` dialect
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createTensorBufferizePass]
   tensor-copy-insertion:
     releases: '15'
-    summary: Make all tensor IR inplaceable by inserting copies
     factories: [createTensorCopyInsertionPass]
     options:
       allow-return-allocs: {type: bool}
@@ -2570,44 +2197,39 @@ passes:
       must-infer-memory-space: {type: bool}
   test-acc-pointer-like-interface:
     releases: '22'
-    summary: Test OpenACC PointerLikeType interface methods on any implementing type
     test: true
     anchor: func.func
     options:
       test-mode: {type: string, default: walk}
   test-acc-recipe-populate:
     releases: '22'
-    summary: Test OpenACC recipe population
     test: true
     options:
       recipe-type: {type: string, default: private}
-  test-acc-support: {releases: '22', summary: Test OpenACCSupport analysis, test: true, anchor: func.func}
-  test-affine-access-analysis: {releases: '19,22', summary: Tests affine memory access analysis utility, test: true, anchor: func.func}
+  test-acc-support: {releases: '22', test: true, anchor: func.func}
+  test-affine-access-analysis: {releases: '19,22', test: true, anchor: func.func}
   test-affine-data-copy:
     releases: 14-16,19,22
-    summary: Tests affine data copy utility functions
     test: true
     anchor: func.func
     options:
       capacity-kib: {type: uint, default: '18446744073709551615', releases: '22'}
       for-memref-region: {type: bool, default: 'false'}
       memref-filter: {type: bool, default: 'false'}
-  test-affine-loop-unswitch: {releases: '14-16,19,22', summary: Tests affine loop unswitching / if/else hoisting, test: true}
-  test-affine-parametric-tile: {releases: '14-16,19,22', summary: Tile affine loops using SSA values as tile sizes, test: true, anchor: func.func}
+  test-affine-loop-unswitch: {releases: '14-16,19,22', test: true}
+  test-affine-parametric-tile: {releases: '14-16,19,22', test: true, anchor: func.func}
   test-affine-reify-value-bounds:
     releases: 19,22
-    summary: Tests ValueBoundsOpInterface with affine dialect reification
     test: true
     options:
       reify-to-func-args: {type: bool, default: 'false'}
       use-arith-ops: {type: bool, default: 'false'}
-  test-affine-walk: {releases: '19,22', summary: Test affine walk method, test: true}
-  test-alias-analysis: {releases: '14-16,19,22', summary: Test alias analysis results, test: true}
-  test-alias-analysis-extending: {releases: '16,19,22', summary: Test alias analysis extending, test: true}
-  test-alias-analysis-modref: {releases: '14-16,19,22', summary: Test alias analysis ModRef results, test: true}
+  test-affine-walk: {releases: '19,22', test: true}
+  test-alias-analysis: {releases: '14-16,19,22', test: true}
+  test-alias-analysis-extending: {releases: '16,19,22', test: true}
+  test-alias-analysis-modref: {releases: '14-16,19,22', test: true}
   test-arith-emulate-wide-int:
     releases: 16,19,22
-    summary: Function pass to test Wide Integer Emulation
     test: true
     anchor: func.func
     options:
@@ -2615,77 +2237,70 @@ passes:
       widest-int-supported: {type: uint, default: '32'}
   test-arm-sme-tile-allocation:
     releases: 19-22
-    summary: Tests SME 'virtual tile' allocation
     anchor: func.func
     factories: [createTestTileAllocation]
     namespace: arm_sme
     options-struct: TestTileAllocationOptions
     options:
-      dump-tile-live-ranges: {type: bool, default: 'false', field: dumpTileLiveRanges, summary: Dump the live ranges of SME tiles (for debugging)}
-      preprocess-only: {type: bool, default: 'false', field: preprocessOnly, summary: Only preprocess IR so it is ready for tile allocation (but do not allocate any tiles)}
+      dump-tile-live-ranges: {type: bool, default: 'false', field: dumpTileLiveRanges}
+      preprocess-only: {type: bool, default: 'false', field: preprocessOnly}
   test-bit-width-constrained-vector-linearize:
     releases: '22'
-    summary: Linearizes ND vectors for N >= 2 into 1D vectors, with constraints in inner-most dimension's bit width
     test: true
     options:
       target-vector-bitwidth: {type: uint, default: '4294967295'}
-  test-block-is-in-loop: {releases: '19,22', summary: 'Test mlir::blockIsInLoop()', test: true, anchor: func.func}
+  test-block-is-in-loop: {releases: '19,22', test: true, anchor: func.func}
   test-bytecode-roundtrip:
     releases: 19,22
-    summary: Test pass to implement bytecode roundtrip tests
     test: true
     options:
       test-dialect-version: {type: enum, default: '2.0'}
       test-kind: {type: int, default: '0'}
-  test-cf-assert: {releases: '16,19,22', summary: Function pass to test cf.assert lowering to LLVM without abort, test: true}
-  test-cfg-loop-info: {releases: '19,22', summary: Test the loop info analysis, test: true}
-  test-clone: {releases: '15-16,19,22', summary: Test clone of op, test: true}
-  test-commutativity-utils: {releases: '16,19,22', summary: Test the functionality of the commutativity utility, test: true, anchor: func.func}
-  test-compose-subview: {releases: '14-16,19,22', summary: Test combining composed subviews, test: true}
-  test-composite-fixed-point-pass: {releases: '19,22', summary: Test composite pass, pipeline: true, test: true}
+  test-cf-assert: {releases: '16,19,22', test: true}
+  test-cfg-loop-info: {releases: '19,22', test: true}
+  test-clone: {releases: '15-16,19,22', test: true}
+  test-commutativity-utils: {releases: '16,19,22', test: true, anchor: func.func}
+  test-compose-subview: {releases: '14-16,19,22', test: true}
+  test-composite-fixed-point-pass: {releases: '19,22', pipeline: true, test: true}
   test-comprehensive-function-bufferize: {releases: '14', test: true}
   test-constant-fold: {releases: '14-16,19', test: true}
-  test-control-flow-sink: {releases: '15-16,19,22', summary: Test control-flow sink pass, test: true, anchor: func.func}
-  test-convert-call-op: {releases: '14-16,19,22', summary: Tests conversion of `func.call` to `llvm.call` in presence of custom types, test: true}
-  test-convert-func-op: {releases: '19,22', summary: Tests conversion of `func.func` to `llvm.func` for different attributes, test: true}
+  test-control-flow-sink: {releases: '15-16,19,22', test: true, anchor: func.func}
+  test-convert-call-op: {releases: '14-16,19,22', test: true}
+  test-convert-func-op: {releases: '19,22', test: true}
   test-convert-to-spirv:
     releases: '22'
-    summary: Conversion to SPIR-V pass only used for internal tests
     test: true
     options:
       convert-gpu-modules: {type: bool, default: 'false'}
       nest-in-gpu-module: {type: bool, default: 'false'}
       run-signature-conversion: {type: bool, default: 'true'}
       run-vector-unrolling: {type: bool, default: 'true'}
-  test-create-vector-broadcast: {releases: '16,19,22', summary: Test optimization transformations for transfer ops, test: true, anchor: func.func}
-  test-data-layout-query: {releases: '14-16,19,22', summary: Test data layout queries, test: true, anchor: func.func}
+  test-create-vector-broadcast: {releases: '16,19,22', test: true, anchor: func.func}
+  test-data-layout-query: {releases: '14-16,19,22', test: true, anchor: func.func}
   test-dead-code-analysis: {releases: '15-16,19,22', test: true}
-  test-decompose-affine-ops: {releases: '19,22', summary: Tests affine ops decomposition utility functions, test: true, anchor: func.func}
-  test-decompose-call-graph-types: {releases: '14-16,19,22', summary: Decomposes types at call graph boundaries, test: true}
-  test-derived-attr: {releases: '14-16,19,22', summary: Run test derived attributes, test: true, anchor: func.func}
+  test-decompose-affine-ops: {releases: '19,22', test: true, anchor: func.func}
+  test-decompose-call-graph-types: {releases: '14-16,19,22', test: true}
+  test-derived-attr: {releases: '14-16,19,22', test: true, anchor: func.func}
   test-diagnostic-filter:
     releases: 14-16,19,22
-    summary: Test diagnostic filtering support
     test: true
     options:
       filters: {type: string, list: true}
-  test-diagnostic-metadata: {releases: '22', summary: Test diagnostic metadata, test: true}
-  test-dialect-conversion-pdll: {releases: '16,19,22', summary: Test DialectConversion PDLL functionality, test: true}
-  test-distinct-attrs: {releases: '19,22', summary: Test parallel creation of distinct attributes, test: true, anchor: func.func}
+  test-diagnostic-metadata: {releases: '22', test: true}
+  test-dialect-conversion-pdll: {releases: '16,19,22', test: true}
+  test-distinct-attrs: {releases: '19,22', test: true, anchor: func.func}
   test-dump-pipeline: {releases: 14-15, test: true}
   test-dynamic-pipeline:
     releases: 14-16,19,22
-    summary: Tests the dynamic pipeline feature by applying a pipeline on a selected set of functions
     test: true
     options:
       dynamic-pipeline: {type: string}
       op-name: {type: string, list: true}
       run-on-nested-operations: {type: bool, default: 'false'}
       run-on-parent: {type: bool, default: 'false'}
-  test-elements-attr-interface: {releases: '14-16,19,22', summary: Test ElementsAttr interface support, test: true}
+  test-elements-attr-interface: {releases: '14-16,19,22', test: true}
   test-eliminate-vector-masks:
     releases: '22'
-    summary: Test eliminating vector masks
     test: true
     anchor: func.func
     options:
@@ -2693,7 +2308,6 @@ passes:
       vscale-min: {type: uint, default: '1'}
   test-emulate-narrow-int:
     releases: 19,22
-    summary: Function pass to test Narrow Integer Emulation
     test: true
     anchor: func.func
     options:
@@ -2705,29 +2319,27 @@ passes:
   test-expand-tanh: {releases: '14', test: true}
   test-extract-fixed-outer-loops:
     releases: 14-16,19,22
-    summary: test application of parametric tiling to the outer loops so that the ranges of outer loops become static
     test: true
     options:
       test-outer-loop-sizes: {type: int, list: true}
-  test-fold-arith-extf-into-vector-contract-patterns: {releases: '19,22', summary: Test patterns that fold arithmetic extension ops into vector contract ops, test: true, anchor: func.func}
-  test-fold-type-converting-op: {releases: '22', summary: 'Test helper functions for folding ops whose input and output types differ, e.g. float comparisons of the form `(f32, f32) -> i1`', test: true}
+  test-fold-arith-extf-into-vector-contract-patterns: {releases: '19,22', test: true, anchor: func.func}
+  test-fold-type-converting-op: {releases: '22', test: true}
   test-foo-analysis: {releases: '15-16,19,22', test: true, anchor: func.func}
-  test-func-erase-arg: {releases: '14-16,19,22', summary: Test erasing func args, test: true}
-  test-func-erase-result: {releases: '14-16,19,22', summary: Test erasing func results, test: true}
-  test-func-insert-arg: {releases: '14-16,19,22', summary: Test inserting func args, test: true}
-  test-func-insert-result: {releases: '14-16,19,22', summary: Test inserting func results, test: true}
-  test-func-set-type: {releases: '14-16,19,22', summary: 'Test FunctionOpInterface::setType', test: true}
-  test-function-pass: {releases: '14-16,19,22', summary: Test a function pass in the pass manager, test: true, anchor: func.func}
-  test-generic-ir-block-visitors-interrupt: {releases: '15-16,19,22', summary: 'Test generic IR visitors with interrupts, starting with Blocks', test: true}
-  test-generic-ir-region-visitors-interrupt: {releases: '15-16,19,22', summary: 'Test generic IR visitors with interrupts, starting with Regions', test: true}
-  test-generic-ir-visitors: {releases: '14-16,19,22', summary: Test generic IR visitors, test: true}
-  test-generic-ir-visitors-interrupt: {releases: '14-16,19,22', summary: Test generic IR visitors with interrupts, test: true}
+  test-func-erase-arg: {releases: '14-16,19,22', test: true}
+  test-func-erase-result: {releases: '14-16,19,22', test: true}
+  test-func-insert-arg: {releases: '14-16,19,22', test: true}
+  test-func-insert-result: {releases: '14-16,19,22', test: true}
+  test-func-set-type: {releases: '14-16,19,22', test: true}
+  test-function-pass: {releases: '14-16,19,22', test: true, anchor: func.func}
+  test-generic-ir-block-visitors-interrupt: {releases: '15-16,19,22', test: true}
+  test-generic-ir-region-visitors-interrupt: {releases: '15-16,19,22', test: true}
+  test-generic-ir-visitors: {releases: '14-16,19,22', test: true}
+  test-generic-ir-visitors-interrupt: {releases: '14-16,19,22', test: true}
   test-gpu-greedy-parallel-loop-mapping: {releases: '14', test: true}
-  test-gpu-memory-promotion: {releases: '14-16,19,22', summary: Promotes the annotated arguments of gpu.func to workgroup memory, test: true, anchor: gpu.func}
-  test-gpu-rewrite: {releases: '14-16,19,22', summary: Applies all rewrite patterns within the GPU dialect, test: true}
+  test-gpu-memory-promotion: {releases: '14-16,19,22', test: true, anchor: gpu.func}
+  test-gpu-rewrite: {releases: '14-16,19,22', test: true}
   test-gpu-subgroup-reduce-lowering:
     releases: 19,22
-    summary: Applies gpu.subgroup_reduce lowering patterns
     test: true
     options:
       expand-to-shuffles: {type: bool, default: 'false'}
@@ -2736,23 +2348,22 @@ passes:
   test-gpu-to-hsaco: {releases: 14-16, test: true}
   test-greedy-patterns:
     releases: '22'
-    summary: Run test dialect patterns
     test: true
     options:
       cse-constants: {type: bool, default: 'true'}
       fold: {type: bool, default: 'true'}
       max-iterations: {type: int, default: '10'}
       top-down: {type: bool, default: 'false'}
-  test-grid-all-slice-op-lowering: {releases: '22', summary: Test lowering of all-slice, test: true}
-  test-grid-process-multi-index-op-lowering: {releases: '22', summary: Test lowering of shard.process_multi_index op, test: true}
-  test-grid-resharding-partition: {releases: '22', summary: Test Shard dialect resharding partition, test: true}
-  test-grid-simplifications: {releases: '22', summary: Test grid simplifications, test: true}
-  test-inline: {releases: '14-16,19,22', summary: Test inlining region calls, test: true, anchor: func.func}
-  test-inline-callback: {releases: '22', summary: Test inlining region calls with call back functions, test: true, anchor: func.func}
+  test-grid-all-slice-op-lowering: {releases: '22', test: true}
+  test-grid-process-multi-index-op-lowering: {releases: '22', test: true}
+  test-grid-resharding-partition: {releases: '22', test: true}
+  test-grid-simplifications: {releases: '22', test: true}
+  test-inline: {releases: '14-16,19,22', test: true, anchor: func.func}
+  test-inline-callback: {releases: '22', test: true, anchor: func.func}
   test-int-range-inference: {releases: 15-16, test: true}
-  test-interface-pass: {releases: '15-16,19,22', summary: Test an interface pass (running on FunctionOpInterface) in the pass manager, test: true}
-  test-ir-visitors: {releases: '14-16,19,22', summary: Test various visitors, test: true}
-  test-irdl-conversion-check: {releases: '22', summary: Checks the convertability of an irdl dialect, test: true}
+  test-interface-pass: {releases: '15-16,19,22', test: true}
+  test-ir-visitors: {releases: '14-16,19,22', test: true}
+  test-irdl-conversion-check: {releases: '22', test: true}
   test-last-modified:
     releases: 15-16,19,22
     test: true
@@ -2761,13 +2372,11 @@ passes:
       interprocedural: {type: bool, default: 'true', releases: '19,22'}
   test-lazy-loading:
     releases: 19,22
-    summary: Test LazyLoading of op
     test: true
     options:
       bytecode-version: {type: int, default: '-1'}
   test-legalize-patterns:
     releases: 14-16,19,22
-    summary: Run test dialect legalization patterns
     test: true
     options:
       allow-pattern-rollback: {type: bool, default: 'true', releases: '22'}
@@ -2785,17 +2394,15 @@ passes:
         releases: '22'
   test-legalize-type-conversion:
     releases: 14-16,19,22
-    summary: Test various type conversion functionalities in DialectConversion
     test: true
     options:
       allow-pattern-rollback: {type: bool, default: 'true', releases: '22'}
-  test-legalize-unknown-root-patterns: {releases: '14-16,19,22', summary: Test public remapped value mechanism in ConversionPatternRewriter, test: true}
+  test-legalize-unknown-root-patterns: {releases: '14-16,19,22', test: true}
   test-linalg-codegen-strategy: {releases: '14', test: true}
   test-linalg-control-fusion-by-expansion: {releases: '14', test: true}
-  test-linalg-data-layout-propagation: {releases: '16,19,22', summary: Test data layout propagation, test: true}
+  test-linalg-data-layout-propagation: {releases: '16,19,22', test: true}
   test-linalg-decompose-ops:
     releases: 15-16,19,22
-    summary: Test Linalg decomposition patterns
     test: true
     options:
       remove-dead-args-and-results: {type: bool, default: 'false', releases: '16,19,22'}
@@ -2808,7 +2415,6 @@ passes:
       collapse-encoded: {type: bool, default: 'false', releases: '22'}
   test-linalg-elementwise-fusion-patterns:
     releases: 14-16,19,22
-    summary: Test Linalg element wise operation fusion patterns
     test: true
     anchor: func.func
     options:
@@ -2821,17 +2427,16 @@ passes:
       fuse-with-reshape-by-collapsing-control: {type: bool, default: 'false', releases: '15-16,19,22'}
       fuse-with-reshape-by-expansion: {type: bool, default: 'false', releases: '15-16,19,22'}
   test-linalg-fusion-transform-patterns: {releases: '14', test: true}
-  test-linalg-greedy-fusion: {releases: '14-16,19,22', summary: Test Linalg fusion by applying a greedy test transformation, test: true, anchor: func.func}
+  test-linalg-greedy-fusion: {releases: '14-16,19,22', test: true, anchor: func.func}
   test-linalg-hoisting: {releases: 14-16, test: true}
-  test-linalg-pad-fusion: {releases: '14-16,19,22', summary: Test PadOp fusion, test: true}
+  test-linalg-pad-fusion: {releases: '14-16,19,22', test: true}
   test-linalg-push-reshape: {releases: '14', test: true}
-  test-linalg-rank-reduce-contraction-ops: {releases: '19,22', summary: Test Linalg rank reduce contraction ops with unit dims, test: true, anchor: func.func}
+  test-linalg-rank-reduce-contraction-ops: {releases: '19,22', test: true, anchor: func.func}
   test-linalg-tensor-fusion-transform-patterns: {releases: '14', test: true}
   test-linalg-tile-and-fuse: {releases: '14', test: true}
   test-linalg-tiled-loop-fusion-transform-patterns: {releases: '14', test: true}
   test-linalg-transform-patterns:
     releases: 14-16,19,22
-    summary: Test Linalg transformation patterns by applying them greedily
     test: true
     anchor: func.func
     options:
@@ -2872,13 +2477,11 @@ passes:
   test-liveness-analysis: {releases: '19,22', test: true}
   test-llvm-legalize-patterns:
     releases: '22'
-    summary: Run LLVM dialect legalization patterns
     test: true
     options:
       allow-pattern-rollback: {type: bool, default: 'true'}
   test-loop-fusion:
     releases: 14-16,19,22
-    summary: Tests loop fusion utility functions
     test: true
     anchor: func.func
     options:
@@ -2888,14 +2491,12 @@ passes:
       test-loop-fusion-utilities: {type: bool, default: 'false', releases: '22'}
   test-loop-permutation:
     releases: 14-16,19,22
-    summary: Tests affine loop permutation utility
     test: true
     options:
       check-validity: {type: bool, default: 'false', releases: '22'}
       permutation-map: {type: uint, list: true}
   test-loop-unrolling:
     releases: 14-16,19,22
-    summary: Tests loop unrolling transformation
     test: true
     options:
       annotate: {type: bool, default: 'false'}
@@ -2908,7 +2509,6 @@ passes:
   test-lower-to-arm-neon: {releases: '19', test: true}
   test-lower-to-arm-sme:
     releases: 19,22
-    summary: An example pipeline to lower operations on vectors (arith, vector) to LLVM via ArmSME
     pipeline: true
     test: true
     expansion: arm-sme-vector-legalization,canonicalize,cse,convert-arith-to-arm-sme,convert-vector-to-arm-sme,func.func(arm-sme-outer-product-fusion),convert-arm-sme-to-scf,convert-vector-to-scf{full-unroll=true},func.func(enable-arm-streaming{if-required-by-ops=true streaming-mode=streaming-locally za-mode=new-za}),convert-scf-to-cf,func.func(convert-arm-sme-to-llvm),canonicalize,cse
@@ -2920,7 +2520,6 @@ passes:
       fuse-outer-products: {type: bool, default: 'true', reshapes: true}
   test-lower-to-llvm:
     releases: 16,19,22
-    summary: An example of pipeline to lower the main dialects (arith, linalg, memref, scf, vector) down to LLVM
     pipeline: true
     test: true
     expansion: func.func(convert-vector-to-scf,convert-linalg-to-loops),lower-affine,convert-scf-to-cf,canonicalize,cse,convert-vector-to-llvm,func.func(convert-math-to-llvm),expand-strided-metadata,lower-affine,finalize-memref-to-llvm,convert-func-to-llvm,convert-arith-to-llvm,convert-cf-to-llvm,convert-index-to-llvm,convert-ub-to-llvm,reconcile-unrealized-casts
@@ -2931,39 +2530,36 @@ passes:
         sets: [convert-vector-to-llvm.reassociate-fp-reductions]
   test-make-isolated-from-above:
     releases: 19,22
-    summary: Test making a region isolated from above
     test: true
     anchor: func.func
     options:
       clone-ops-with-no-operands: {type: bool, default: 'false'}
       clone-ops-with-operands: {type: bool, default: 'false'}
       simple: {type: bool, default: 'false'}
-  test-mapping-to-processing-elements: {releases: '14-16,19,22', summary: test mapping a single loop on a virtual processor grid, test: true}
-  test-match-reduction: {releases: '14-16,19,22', summary: Test the match reduction utility, test: true}
-  test-matchers: {releases: '14-16,19,22', summary: Test C++ pattern matchers, test: true}
-  test-math-algebraic-simplification: {releases: '14-16,19,22', summary: Test math algebraic simplification, test: true}
+  test-mapping-to-processing-elements: {releases: '14-16,19,22', test: true}
+  test-match-reduction: {releases: '14-16,19,22', test: true}
+  test-matchers: {releases: '14-16,19,22', test: true}
+  test-math-algebraic-simplification: {releases: '14-16,19,22', test: true}
   test-math-polynomial-approximation:
     releases: 14-16,19,22
-    summary: Test math polynomial approximations
     test: true
     options:
       enable-avx2: {type: bool, default: 'false'}
-  test-math-to-vcix: {releases: '19,22', summary: Test lowering patterns that converts some vector operations to VCIX, test: true, anchor: func.func}
-  test-memref-bound-check: {releases: '14-16,19,22', summary: Check memref access bounds, test: true}
-  test-memref-dependence-check: {releases: '14-16,19,22', summary: Checks dependences between all pairs of memref accesses, test: true}
-  test-memref-flatten-and-vector-narrow-type-emulation: {releases: '22', summary: Test MemRef flattening and vector narrow type emulation patterns, test: true, anchor: func.func}
-  test-memref-stride-calculation: {releases: '14-16,19,22', summary: Test operation constant folding, test: true}
-  test-memref-to-llvm-with-transforms: {releases: '22', summary: Tests conversion of MemRef dialects + `func.func` to LLVM dialect with MemRef transforms, test: true}
-  test-merge-blocks: {releases: '14-16,19,22', summary: Test Merging operation in ConversionPatternRewriter, test: true}
+  test-math-to-vcix: {releases: '19,22', test: true, anchor: func.func}
+  test-memref-bound-check: {releases: '14-16,19,22', test: true}
+  test-memref-dependence-check: {releases: '14-16,19,22', test: true}
+  test-memref-flatten-and-vector-narrow-type-emulation: {releases: '22', test: true, anchor: func.func}
+  test-memref-stride-calculation: {releases: '14-16,19,22', test: true}
+  test-memref-to-llvm-with-transforms: {releases: '22', test: true}
+  test-merge-blocks: {releases: '14-16,19,22', test: true}
   test-mesh-all-slice-op-lowering: {releases: '19', test: true}
   test-mesh-process-multi-index-op-lowering: {releases: '19', test: true}
   test-mesh-resharding-spmdization: {releases: '19', test: true}
   test-mesh-simplifications: {releases: '19', test: true}
-  test-mlir-reducer: {releases: '14-16,19,22', summary: Tests MLIR Reduce tool by generating failures, test: true}
-  test-module-pass: {releases: '14-16,19,22', summary: Test a module pass in the pass manager, test: true}
+  test-mlir-reducer: {releases: '14-16,19,22', test: true}
+  test-module-pass: {releases: '14-16,19,22', test: true}
   test-multi-buffering:
     releases: 15-16,19,22
-    summary: Test multi buffering transformation
     test: true
     options:
       multiplier: {type: uint, default: '2'}
@@ -2975,18 +2571,16 @@ passes:
       interprocedural: {type: bool, default: 'true'}
   test-nvgpu-mmasync-f32-to-tf32-patterns:
     releases: 16,19,22
-    summary: Test patterns to convert mma.sync on f32 with tf32 precision
     test: true
     anchor: func.func
     options:
       precision: {type: string, default: tf32}
-  test-one-shot-module-bufferize: {releases: '22', summary: Pass to test One Shot Module Bufferization, test: true}
+  test-one-shot-module-bufferize: {releases: '22', test: true}
   test-one-to-n-type-conversion: {releases: '19', test: true}
-  test-opaque-loc: {releases: '14-16,19,22', summary: Changes all leaf locations to opaque locations, test: true}
-  test-operations-equality: {releases: '14-16,19,22', summary: Test operations equality, test: true}
+  test-opaque-loc: {releases: '14-16,19,22', test: true}
+  test-operations-equality: {releases: '14-16,19,22', test: true}
   test-options-pass:
     releases: 14-16,19,22
-    summary: Test options parsing capabilities
     test: true
     anchor: func.func
     options:
@@ -2998,11 +2592,10 @@ passes:
       list: {type: int, list: true}
       string: {type: string}
       string-list: {type: string, list: true}
-  test-options-pass-a: {releases: '22', summary: Test superset options parsing capabilities - subset A, test: true, anchor: func.func}
-  test-options-pass-b: {releases: '22', summary: Test superset options parsing capabilities - subset B, test: true, anchor: func.func}
+  test-options-pass-a: {releases: '22', test: true, anchor: func.func}
+  test-options-pass-b: {releases: '22', test: true, anchor: func.func}
   test-options-pass-pipeline:
     releases: 14-16,19,22
-    summary: Parses options using pass pipeline registration
     pipeline: true
     test: true
     options:
@@ -3015,21 +2608,18 @@ passes:
       string-list: {type: string}
   test-options-super-pass:
     releases: '22'
-    summary: Test options of options parsing capabilities
     test: true
     anchor: func.func
     options:
       list: {type: enum, list: true}
   test-options-super-pass-pipeline:
     releases: '22'
-    summary: Parses options of PassPipelineOptions using pass pipeline registration
     pipeline: true
     test: true
     options:
       super-list: {type: enum}
   test-options-super-set-ab-pipeline:
     releases: '22'
-    summary: Parses options of PassPipelineOptions using pass pipeline registration
     pipeline: true
     test: true
     options:
@@ -3037,120 +2627,109 @@ passes:
       foo: {type: bool}
   test-parallel-loop-unrolling:
     releases: '22'
-    summary: Tests parallel loop unrolling transformation
     test: true
     options:
       annotate: {type: bool, default: 'false'}
       loop-depth: {type: uint, default: '0'}
       unroll-factors: {type: uint, list: true}
-  test-pass-crash: {releases: '14-16,19,22', summary: Test a pass in the pass manager that always crashes, test: true}
+  test-pass-crash: {releases: '14-16,19,22', test: true}
   test-pass-create-invalid-ir:
     releases: 15-16,19,22
-    summary: Test pass that adds an invalid operation in a function body
     test: true
     options:
       emit-invalid-ir: {type: bool, default: 'true'}
       signal-pass-failure: {type: bool, default: 'false'}
   test-pass-failure:
     releases: 14-16,19,22
-    summary: Test a pass in the pass manager that always fails
     test: true
     options:
       gen-diagnostics: {type: bool, default: 'false', releases: '22'}
-  test-pass-invalid-parent: {releases: '15-16,19,22', summary: Test a pass in the pass manager that makes the parent operation invalid, test: true}
-  test-pass-state-extension-communication: {releases: '22', summary: test state communciation between a mlir pass and transform ops, test: true}
-  test-pattern-selective-replacement: {releases: '14-16,19,22', summary: Test selective replacement in the PatternRewriter, test: true}
+  test-pass-invalid-parent: {releases: '15-16,19,22', test: true}
+  test-pass-state-extension-communication: {releases: '22', test: true}
+  test-pattern-selective-replacement: {releases: '14-16,19,22', test: true}
   test-patterns: {releases: '14-16,19', test: true}
-  test-pdl-bytecode-pass: {releases: '14-16,19,22', summary: Test PDL ByteCode functionality, test: true}
-  test-pdll-pass: {releases: '15-16,19,22', summary: Test PDLL functionality, test: true}
-  test-pm-nested-pipeline: {releases: '14-16,19,22', summary: Test a nested pipeline in the pass manager, pipeline: true, test: true}
-  test-print-callgraph: {releases: '14-16,19,22', summary: Print the contents of a constructed callgraph, test: true}
-  test-print-defuse: {releases: '14-16,19,22', summary: Test various printing, test: true}
-  test-print-dominance: {releases: '14-16,19,22', summary: Print the dominance information for multiple regions, test: true}
-  test-print-invalid: {releases: '15-16,19,22', summary: Test printing invalid ops, test: true}
-  test-print-liveness: {releases: '14-16,19,22', summary: Print the contents of a constructed liveness information, test: true}
-  test-print-nesting: {releases: '14-16,19,22', summary: Test various printing, test: true}
-  test-print-shape-mapping: {releases: '16,19,22', summary: Print the contents of a constructed shape mapping information, test: true}
-  test-print-topological-sort: {releases: '14-16,19,22', summary: Sorts operations topologically and attaches attributes with their corresponding index in the ordering to them, test: true}
-  test-recursive-types: {releases: '14-16,19,22', summary: Test support for recursive types, test: true, anchor: func.func}
-  test-remapped-value: {releases: '14-16,19,22', summary: Test public remapped value mechanism in ConversionPatternRewriter, test: true}
-  test-remark: {releases: '22', summary: Tests the remark pipeline feature, test: true}
-  test-return-type: {releases: '14-16,19,22', summary: Run return type functions, test: true, anchor: func.func}
-  test-rewrite-dynamic-op: {releases: '15-16,19,22', summary: Test rewritting on dynamic operations, test: true}
+  test-pdl-bytecode-pass: {releases: '14-16,19,22', test: true}
+  test-pdll-pass: {releases: '15-16,19,22', test: true}
+  test-pm-nested-pipeline: {releases: '14-16,19,22', pipeline: true, test: true}
+  test-print-callgraph: {releases: '14-16,19,22', test: true}
+  test-print-defuse: {releases: '14-16,19,22', test: true}
+  test-print-dominance: {releases: '14-16,19,22', test: true}
+  test-print-invalid: {releases: '15-16,19,22', test: true}
+  test-print-liveness: {releases: '14-16,19,22', test: true}
+  test-print-nesting: {releases: '14-16,19,22', test: true}
+  test-print-shape-mapping: {releases: '16,19,22', test: true}
+  test-print-topological-sort: {releases: '14-16,19,22', test: true}
+  test-recursive-types: {releases: '14-16,19,22', test: true, anchor: func.func}
+  test-remapped-value: {releases: '14-16,19,22', test: true}
+  test-remark: {releases: '22', test: true}
+  test-return-type: {releases: '14-16,19,22', test: true, anchor: func.func}
+  test-rewrite-dynamic-op: {releases: '15-16,19,22', test: true}
   test-scalar-vector-transfer-lowering:
     releases: 16,19,22
-    summary: Test lowering of scalar vector transfers to memref loads/stores
     test: true
     anchor: func.func
     options:
       allow-multiple-uses: {type: bool, default: 'false', releases: '19,22'}
   test-scf-for-utils:
     releases: 14-16,19,22
-    summary: test scf.for utils
     test: true
     anchor: func.func
     options:
       test-replace-with-new-yields: {type: bool, default: 'false', releases: '15-16,19,22'}
-  test-scf-if-utils: {releases: '14-16,19,22', summary: test scf.if utils, test: true}
+  test-scf-if-utils: {releases: '14-16,19,22', test: true}
   test-scf-parallel-loop-collapsing:
     releases: 17,19-22
-    summary: Test parallel loops collapsing transformation
     factories: [createTestSCFParallelLoopCollapsingPass]
     options:
-      collapsed-indices-0: {type: uint, list: true, summary: Which loop indices to combine 0th loop index}
-      collapsed-indices-1: {type: uint, list: true, summary: Which loop indices to combine into the position 1 loop index}
-      collapsed-indices-2: {type: uint, list: true, summary: Which loop indices to combine into the position 2 loop index}
+      collapsed-indices-0: {type: uint, list: true}
+      collapsed-indices-1: {type: uint, list: true}
+      collapsed-indices-2: {type: uint, list: true}
   test-scf-pipelining:
     releases: 14-16,19,22
-    summary: test scf.forOp pipelining
     test: true
     anchor: func.func
     options:
       annotate: {type: bool, default: 'false', releases: '15-16,19,22'}
       no-epilogue-peeling: {type: bool, default: 'false', releases: '15-16,19,22'}
-  test-scf-uplift-while-to-for: {releases: '19,22', summary: test scf while to for uplifting, test: true}
-  test-scf-while-op-builder: {releases: '19,22', summary: test build functions of scf.while, test: true, anchor: func.func}
-  test-shape-function-report: {releases: '14-16,19,22', summary: Test pass to report associated shape functions, test: true}
-  test-side-effects: {releases: '14-16,19,22', summary: Test side effects interfaces, test: true}
+  test-scf-uplift-while-to-for: {releases: '19,22', test: true}
+  test-scf-while-op-builder: {releases: '19,22', test: true, anchor: func.func}
+  test-shape-function-report: {releases: '14-16,19,22', test: true}
+  test-side-effects: {releases: '14-16,19,22', test: true}
   test-single-fold:
     releases: '22'
-    summary: Test single-pass operation folding and dead constant elimination
     test: true
     options:
       max-iterations: {type: int, default: '1'}
   test-sink-vector-broadcast: {releases: '19', test: true}
-  test-spirv-cpu-runner-pipeline: {releases: '22', summary: Runs a series of passes for lowering SPIR-V-dialect MLIR to LLVM-dialect MLIR intended for SPIR-V CPU Runner tests, pipeline: true, test: true, expansion: 'gpu-kernel-outlining,convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce),lower-host-to-llvm,convert-spirv-to-llvm'}
+  test-spirv-cpu-runner-pipeline: {releases: '22', pipeline: true, test: true, expansion: 'gpu-kernel-outlining,convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce),lower-host-to-llvm,convert-spirv-to-llvm'}
   test-spirv-entry-point-abi:
     releases: 14-16,19,22
-    summary: Set the spirv.entry_point_abi attribute on GPU kernel function within the module, intended for testing only
     test: true
     anchor: gpu.module
     options:
       subgroup-size: {type: int, default: '0', releases: '19,22'}
       target-width: {type: int, default: '0', releases: '19,22'}
       workgroup-size: {type: int, list: true}
-  test-spirv-func-signature-conversion: {releases: '19,22', summary: Test patterns that convert vector inputs and results in function signatures, test: true}
+  test-spirv-func-signature-conversion: {releases: '19,22', test: true}
   test-spirv-glsl-canonicalization: {releases: '14', test: true}
-  test-spirv-module-combiner: {releases: '14-16,19,22', summary: Tests SPIR-V module combiner library, test: true}
-  test-spirv-op-availability: {releases: '14-16,19,22', summary: Test SPIR-V op availability, test: true}
-  test-spirv-target-env: {releases: '14-16,19,22', summary: Test SPIR-V target environment, test: true, anchor: func.func}
-  test-spirv-vector-unrolling: {releases: '22', summary: Test patterns that unroll vectors to types supported by SPIR-V, test: true}
-  test-stats-pass: {releases: '14-16,19,22', summary: Test pass statistics, test: true}
+  test-spirv-module-combiner: {releases: '14-16,19,22', test: true}
+  test-spirv-op-availability: {releases: '14-16,19,22', test: true}
+  test-spirv-target-env: {releases: '14-16,19,22', test: true, anchor: func.func}
+  test-spirv-vector-unrolling: {releases: '22', test: true}
+  test-stats-pass: {releases: '14-16,19,22', test: true}
   test-strict-pattern-driver:
     releases: 15-16,19,22
-    summary: Test strict mode of pattern driver
     test: true
     anchor: func.func
     options:
       strictness: {type: string, default: AnyOp, releases: '16,19,22'}
   test-strided-metadata-range-analysis: {releases: '22', test: true}
-  test-symbol-rauw: {releases: '14-16,19,22', summary: Test replacement of symbol uses, test: true}
-  test-symbol-uses: {releases: '14-16,19,22', summary: Test detection of symbol uses, test: true}
-  test-take-body: {releases: '15-16,19,22', summary: Test Region's takeBody, test: true}
-  test-target-materialization-with-no-uses: {releases: '15-16,19,22', summary: Test a special case of target materialization in DialectConversion, test: true}
+  test-symbol-rauw: {releases: '14-16,19,22', test: true}
+  test-symbol-uses: {releases: '14-16,19,22', test: true}
+  test-take-body: {releases: '15-16,19,22', test: true}
+  test-target-materialization-with-no-uses: {releases: '15-16,19,22', test: true}
   test-tensor-copy-insertion:
     releases: 16,19,22
-    summary: Module pass to test Tensor Copy Insertion
     test: true
     options:
       allow-return-allocs: {type: bool, releases: '16'}
@@ -3160,7 +2739,6 @@ passes:
       must-infer-memory-space: {type: bool, default: 'false'}
   test-tensor-transform-patterns:
     releases: 15-16,19,22
-    summary: Test Tensor transformation patterns by applying them greedily
     test: true
     options:
       test-drop-redundant-insert-slice-rank-expansion: {type: bool, default: 'false', releases: '19,22'}
@@ -3177,40 +2755,38 @@ passes:
       test-split-padding-patterns: {type: bool, releases: 15-16}
       test-tracking-listener: {type: bool, default: 'false', releases: '19,22'}
       use-foreach: {type: bool, default: 'false', releases: '16,19,22'}
-  test-tensorlike-bufferlike: {releases: '22', summary: Module pass to test custom types that implement TensorLike / BufferLike interfaces, test: true}
-  test-textual-pm-nested-pipeline: {releases: '14-16,19,22', summary: Test a nested pipeline in the pass manager, pipeline: true, test: true}
+  test-tensorlike-bufferlike: {releases: '22', test: true}
+  test-textual-pm-nested-pipeline: {releases: '14-16,19,22', pipeline: true, test: true}
   test-tiling-interface: {releases: 15-16, test: true}
-  test-topological-sort-analysis: {releases: '16,19,22', summary: Test topological sorting of ops, test: true}
-  test-tosa-op-availability: {releases: '22', summary: Test Tosa op availability, test: true, anchor: func.func}
-  test-trait-folder: {releases: '14-16,19,22', summary: Run trait folding, test: true, anchor: func.func}
-  test-transform-dialect-erase-schedule: {releases: '16,19,22', summary: erase transform dialect schedule from the IR, test: true}
+  test-topological-sort-analysis: {releases: '16,19,22', test: true}
+  test-tosa-op-availability: {releases: '22', test: true, anchor: func.func}
+  test-trait-folder: {releases: '14-16,19,22', test: true, anchor: func.func}
+  test-transform-dialect-erase-schedule: {releases: '16,19,22', test: true}
   test-transform-dialect-interpreter: {releases: 15-16, test: true}
-  test-type-interfaces: {releases: '14-16,19,22', summary: Test type interface support, test: true}
-  test-vector-break-down-bitcast: {releases: '19,22', summary: Test pattern that breaks down vector.bitcast ops, test: true, anchor: func.func}
-  test-vector-break-down-reduction-patterns: {releases: '19,22', summary: Test patterns to break down vector reductions into arith reductions, test: true, anchor: func.func}
-  test-vector-chained-reduction-folding-patterns: {releases: '19,22', summary: Test patterns to fold chained vector reductions, test: true, anchor: func.func}
+  test-type-interfaces: {releases: '14-16,19,22', test: true}
+  test-vector-break-down-bitcast: {releases: '19,22', test: true, anchor: func.func}
+  test-vector-break-down-reduction-patterns: {releases: '19,22', test: true, anchor: func.func}
+  test-vector-chained-reduction-folding-patterns: {releases: '19,22', test: true, anchor: func.func}
   test-vector-contraction-lowering: {releases: 14-16, test: true}
-  test-vector-contraction-prepare-for-mmt-lowering: {releases: '19,22', summary: Test vector.contract matmul canonicalization for MMT lowering, test: true, anchor: func.func}
+  test-vector-contraction-prepare-for-mmt-lowering: {releases: '19,22', test: true, anchor: func.func}
   test-vector-distribute-patterns: {releases: 14-15, test: true}
-  test-vector-emulate-masked-load-store: {releases: '19,22', summary: Test patterns that emulate the maskedload/maskedstore op by memref.load/store and scf.if, test: true, anchor: func.func}
-  test-vector-extract-strided-slice-lowering: {releases: '16,19,22', summary: Test lowering patterns that converts vector.extract_strided_slice into a chain of vector.extract and vector.insert ops, test: true, anchor: func.func}
-  test-vector-gather-lowering: {releases: '19,22', summary: Test patterns that lower the gather op in the vector conditional loads, test: true, anchor: func.func}
+  test-vector-emulate-masked-load-store: {releases: '19,22', test: true, anchor: func.func}
+  test-vector-extract-strided-slice-lowering: {releases: '16,19,22', test: true, anchor: func.func}
+  test-vector-gather-lowering: {releases: '19,22', test: true, anchor: func.func}
   test-vector-linearize:
     releases: 19,22
-    summary: Linearizes ND vectors for N >= 2 into 1D vectors
     test: true
     options:
       target-vector-bitwidth: {type: uint, releases: '19'}
   test-vector-multi-reduction-lowering-patterns: {releases: 14-16, test: true}
-  test-vector-reduction-to-contract-patterns: {releases: '14-16,19,22', summary: Test patterns to convert multireduce op to contract and combine broadcast/transpose to contract, test: true, anchor: func.func}
-  test-vector-reduction-to-spirv-dot-prod: {releases: '19,22', summary: Test lowering patterns that converts vector.reduction to SPIR-V integer dot product ops, test: true, anchor: func.func}
-  test-vector-scan-lowering: {releases: '14-16,19,22', summary: Test lowering patterns that lower the scan op in the vector dialect, test: true, anchor: func.func}
-  test-vector-shuffle-lowering: {releases: '22', summary: Test lowering patterns for vector.shuffle with mixed-size inputs, test: true, anchor: func.func}
-  test-vector-sink-patterns: {releases: '22', summary: Test lowering patterns that eliminate redundant broadcast and transpose operations, test: true, anchor: func.func}
+  test-vector-reduction-to-contract-patterns: {releases: '14-16,19,22', test: true, anchor: func.func}
+  test-vector-reduction-to-spirv-dot-prod: {releases: '19,22', test: true, anchor: func.func}
+  test-vector-scan-lowering: {releases: '14-16,19,22', test: true, anchor: func.func}
+  test-vector-shuffle-lowering: {releases: '22', test: true, anchor: func.func}
+  test-vector-sink-patterns: {releases: '22', test: true, anchor: func.func}
   test-vector-to-forloop: {releases: 14-15, test: true}
   test-vector-to-vector-lowering:
     releases: 14-16,19,22
-    summary: Test lowering patterns between ops in the vector dialect
     test: true
     anchor: func.func
     options:
@@ -3219,7 +2795,6 @@ passes:
   test-vector-transfer-drop-unit-dims-patterns: {releases: 14-16, test: true}
   test-vector-transfer-flatten-patterns:
     releases: 14-16,19,22
-    summary: Test patterns to rewrite contiguous row-major N-dimensional vector.transfer_{read,write} ops into 1D transfers
     test: true
     anchor: func.func
     options:
@@ -3228,16 +2803,14 @@ passes:
   test-vector-transfer-lowering-patterns: {releases: 14-16, test: true}
   test-vector-transfer-unrolling-patterns:
     releases: 14-16,19,22
-    summary: Test lowering patterns to unroll transfer ops in the vector dialect
     test: true
     anchor: func.func
     options:
       reverse-unroll-order: {type: bool, default: 'false', releases: '15-16,19,22'}
-  test-vector-transferop-opt: {releases: '14-16,19,22', summary: Test optimization transformations for transfer ops, test: true, anchor: func.func}
+  test-vector-transferop-opt: {releases: '14-16,19,22', test: true, anchor: func.func}
   test-vector-transpose-lowering: {releases: 14-16, test: true}
   test-vector-unrolling-patterns:
     releases: 14-16,19,22
-    summary: Test lowering patterns to unroll contract ops in the vector dialect
     test: true
     anchor: func.func
     options:
@@ -3245,7 +2818,6 @@ passes:
       unroll-order: {type: int, list: true, releases: '15-16,19,22'}
   test-vector-warp-distribute:
     releases: 15-16,19,22
-    summary: Test vector warp distribute transformation and lowering patterns
     test: true
     anchor: func.func
     options:
@@ -3256,26 +2828,22 @@ passes:
       rewrite-warp-ops-to-scf-if: {type: bool, default: 'false'}
   test-verify-uselistorder:
     releases: 19,22
-    summary: Verify that roundtripping the IR to bytecode preserves the order of the uselists
     test: true
     options:
       rng-seed: {type: uint, default: '1'}
   test-vulkan-runner-pipeline:
     releases: '22'
-    summary: Runs a series of passes intended for Vulkan runner tests
     pipeline: true
     test: true
     options:
       spirv-webgpu-prepare: {type: bool}
   test-walk-pattern-rewrite-driver:
     releases: '22'
-    summary: Run test walk pattern rewrite driver
     test: true
     options:
       dump-notifications: {type: bool, default: 'false'}
   test-wrap-scf-while-loop-in-zero-trip-check:
     releases: 19,22
-    summary: test scf::wrapWhileLoopInZeroTripCheck
     test: true
     anchor: func.func
     options:
@@ -3286,94 +2854,82 @@ passes:
     options:
       assume-func-writes: {type: bool, default: 'false', releases: '19,22'}
       interprocedural: {type: bool, default: 'true', releases: '19,22'}
-  test-xegpu-layout-interface: {releases: '22', summary: Test the implementation of XeGPU Layout interfaces, test: true, anchor: gpu.module}
-  test-xegpu-move-func-to-warp-op: {releases: '22', summary: Test the implementation of XeGPU move gpu function body to WarpExecuteOnLane0 op, test: true, anchor: gpu.module}
-  test-xegpu-sg-distribute: {releases: '22', summary: Test the implementation of XeGPU Subgroup Distribution, test: true, anchor: gpu.module}
-  test-xegpu-unrolling-patterns: {releases: '22', summary: Test lowering patterns to unroll ops in the xegpu dialect, test: true, anchor: gpu.module}
+  test-xegpu-layout-interface: {releases: '22', test: true, anchor: gpu.module}
+  test-xegpu-move-func-to-warp-op: {releases: '22', test: true, anchor: gpu.module}
+  test-xegpu-sg-distribute: {releases: '22', test: true, anchor: gpu.module}
+  test-xegpu-unrolling-patterns: {releases: '22', test: true, anchor: gpu.module}
   topological-sort:
     releases: 15-17,19-22
-    summary: Sort regions without SSA dominance in topological order
     factories: [createTopologicalSortPass]
   tosa-arith-const-to-tosa-const:
     releases: '22'
-    summary: Convert tensor arith.constant operations into tosa.const
     anchor: func.func
     factories: [createTosaArithConstantToTosaConstPass]
     namespace: tosa
   tosa-attach-target:
     releases: '22'
-    summary: Attach tosa.target_env information to the given module
     anchor: builtin.module
     factories: [createTosaAttachTarget]
     namespace: tosa
     options-struct: TosaAttachTargetOptions
     options:
-      extensions: {type: string, list: true, field: extensions, summary: The TOSA extension(s) that operators should conform to}
+      extensions: {type: string, list: true, field: extensions}
       level:
         type: enum
         default: 8k
         values: {8k: '22', none: '22'}
         field: level
-        summary: The TOSA level that operators should conform to
-      profiles: {type: string, list: true, field: profiles, summary: The TOSA profile(s) that operators should conform to}
+      profiles: {type: string, list: true, field: profiles}
       specification_version:
         type: enum
         default: '1.0'
         values: {'1.0': '22', 1.1.draft: '22'}
         field: specificationVersion
-        summary: The specification version that TOSA operators should conform to
   tosa-convert-integer-type-to-signless:
     releases: 21-22
-    summary: Convert integer types to signless
     anchor: func.func
     factories: [createTosaConvertIntegerTypeToSignless]
     namespace: tosa
   tosa-infer-shapes:
     releases: 14-17,19-22
-    summary: Propagate shapes across TOSA operations
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createTosaInferShapesPass]
     namespace: tosa
   tosa-layerwise-constant-fold:
     releases: 15-17,19-22
-    summary: Fold layerwise operations on constant tensors
     anchor: func.func
     factories: [createTosaLayerwiseConstantFoldPass]
     namespace: tosa
     options-struct: TosaLayerwiseConstantFoldPassOptions
     options:
-      aggressive-reduce-constant: {type: bool, default: 'false', field: aggressiveReduceConstant, releases: 19-22, summary: Always perform the reduce constant optimizationMay add more tosa.const but would reduce runtime calculations}
+      aggressive-reduce-constant: {type: bool, default: 'false', field: aggressiveReduceConstant, releases: 19-22}
   tosa-make-broadcastable:
     releases: 14-17,19-22
-    summary: TOSA rank Reshape to enable Broadcasting
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createTosaMakeBroadcastablePass]
     namespace: tosa
   tosa-narrow-f64-to-f32:
     releases: '22'
-    summary: Narrow F64 TOSA operations to F32
     anchor: func.func
     factories: [createTosaNarrowF64ToF32Pass]
     namespace: tosa
     options-struct: TosaNarrowF64ToF32PassOptions
     options:
-      aggressive-rewrite: {type: bool, default: 'false', field: aggressiveRewrite, summary: 'If enabled, all TOSA operations are rewritten, regardless or whether the narrowingis safe'}
-      convert-function-boundaries: {type: bool, default: 'false', field: convertFunctionBoundaries, summary: 'If enabled, the pass will convert function I/O types as well'}
+      aggressive-rewrite: {type: bool, default: 'false', field: aggressiveRewrite}
+      convert-function-boundaries: {type: bool, default: 'false', field: convertFunctionBoundaries}
   tosa-narrow-i64-to-i32:
     releases: '22'
-    summary: Narrow I64 TOSA operations to I32
     anchor: func.func
     factories: [createTosaNarrowI64ToI32Pass]
     namespace: tosa
     options-struct: TosaNarrowI64ToI32PassOptions
     options:
-      aggressive-rewrite: {type: bool, default: 'false', field: aggressiveRewrite, summary: 'If enabled, all TOSA operations are rewritten, regardless or whether the narrowingis safe'}
-      convert-function-boundaries: {type: bool, default: 'false', field: convertFunctionBoundaries, summary: 'If enabled, the pass will convert function I/O types as well'}
+      aggressive-rewrite: {type: bool, default: 'false', field: aggressiveRewrite}
+      convert-function-boundaries: {type: bool, default: 'false', field: convertFunctionBoundaries}
   tosa-optional-decompositions:
     releases: 14-17,19-22
-    summary: Applies Tosa operations optional decompositions
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createTosaOptionalDecompositionsPass]
@@ -3381,62 +2937,53 @@ passes:
     namespace: tosa
   tosa-reduce-transposes:
     releases: 20-22
-    summary: Reduce transposes through other operators
     anchor: func.func
     factories: [createTosaReduceTransposes]
     namespace: tosa
-  tosa-test-quant-utils: {releases: '14-16,19,22', summary: 'TOSA Test: Exercise the APIs in QuantUtils.cpp', test: true, anchor: func.func}
+  tosa-test-quant-utils: {releases: '14-16,19,22', test: true, anchor: func.func}
   tosa-to-arith:
     releases: 15-17,19-22
-    summary: Lower TOSA to the Arith dialect
     factories: [createTosaToArithPass]
     older-factories: [createTosaToArith]
     options-struct: TosaToArithPassOptions
     options:
-      include-apply-rescale: {type: bool, default: 'false', field: includeApplyRescale, summary: Whether to include the lowering for tosa.apply_rescale to arith}
-      use-32-bit: {type: bool, default: 'false', field: use32Bit, summary: Whether to prioritze lowering to 32-bit operations}
+      include-apply-rescale: {type: bool, default: 'false', field: includeApplyRescale}
+      use-32-bit: {type: bool, default: 'false', field: use32Bit}
   tosa-to-linalg:
     releases: 14-17,19-22
-    summary: Lower TOSA to LinAlg on tensors
     interface: FunctionOpInterface
     older-anchors: {builtin.func: '14'}
     factories: [createTosaToLinalg]
     namespace: tosa
     options:
-      aggressive-reduce-constant: {type: bool, default: 'false', releases: 19-22, summary: Always perform the reduce constant optimization}
-      disable-tosa-decompositions: {type: bool, default: 'false', releases: 19-22, summary: Disable tosa decompositions pass}
+      aggressive-reduce-constant: {type: bool, default: 'false', releases: 19-22}
+      disable-tosa-decompositions: {type: bool, default: 'false', releases: 19-22}
   tosa-to-linalg-named:
     releases: 14-17,19-22
-    summary: Lower TOSA to LinAlg named operations
     interface: FunctionOpInterface
     older-anchors: {builtin.func: '14'}
     factories: [createTosaToLinalgNamed]
     namespace: tosa
     options:
-      prefer-conv2d-kernel-layout-hwcf: {type: bool, default: 'false', releases: 19-22, summary: Prefer generating linalg.conv_2d_nhwc_hwcf over linalg.conv_2d_nhwc_fhwc}
-  tosa-to-linalg-pipeline: {releases: 19-22, summary: The default pipeline for converting TOSA operators to the equivalent operations using the tensor operations in LinAlg as well as LinAlg named operations, pipeline: true, expansion: 'func.func(tosa-optional-decompositions,canonicalize,tosa-infer-shapes,tosa-make-broadcastable,tosa-to-linalg-named,canonicalize,tosa-layerwise-constant-fold,tosa-make-broadcastable),tosa-validate,func.func(tosa-to-linalg)'}
+      prefer-conv2d-kernel-layout-hwcf: {type: bool, default: 'false', releases: 19-22}
+  tosa-to-linalg-pipeline: {releases: 19-22, pipeline: true, expansion: 'func.func(tosa-optional-decompositions,canonicalize,tosa-infer-shapes,tosa-make-broadcastable,tosa-to-linalg-named,canonicalize,tosa-layerwise-constant-fold,tosa-make-broadcastable),tosa-validate,func.func(tosa-to-linalg)'}
   tosa-to-mlprogram:
     releases: 19-22
-    summary: Lower TOSA to the MLProgram dialect
     anchor: builtin.module
     factories: [createTosaToMLProgram]
   tosa-to-scf:
     releases: 14-17,19-22
-    summary: Lower TOSA to the SCF dialect
     factories: [createTosaToSCFPass]
     older-factories: [createTosaToSCF]
   tosa-to-standard:
     releases: '14'
-    summary: Lower TOSA to the Standard dialect
     factories: [createTosaToStandard]
   tosa-to-tensor:
     releases: 15-17,19-22
-    summary: Lower TOSA to the Tensor dialect
     factories: [createTosaToTensorPass]
     older-factories: [createTosaToTensor]
   tosa-validate:
     releases: 16-17,19-22
-    summary: Validates TOSA dialect
     anchor: builtin.module
     older-anchors: {func.func: 16-17}
     factories: [createTosaValidation]
@@ -3444,7 +2991,7 @@ passes:
     namespace: tosa
     options-struct: TosaValidationOptions
     options:
-      allow-invalid-op-datatype-combinations: {type: bool, default: 'false', field: allowInvalidOpDatatypeCombinations, releases: 21-22, summary: Disable checks for operations that are determined to be invalid due to their operand/result datatypes not aligning with the 'Supported Data Types' sections of the specifciation}
+      allow-invalid-op-datatype-combinations: {type: bool, default: 'false', field: allowInvalidOpDatatypeCombinations, releases: 21-22}
       extension: {type: string, list: true, releases: '21'}
       level:
         type: enum
@@ -3457,106 +3004,91 @@ passes:
         values: {bi: '19', mi: '19', mt: '19', undefined: '19'}
         older-types: {enum: '19'}
         releases: 16-17,19-21
-      strict-op-spec-alignment: {type: bool, default: 'false', field: strictOpSpecAlignment, releases: '17,19-22', summary: Verify if the properties of certain operations align the spec requirement}
+      strict-op-spec-alignment: {type: bool, default: 'false', field: strictOpSpecAlignment, releases: '17,19-22'}
   transform-dialect-check-uses:
     releases: 15-17,19-22
-    summary: warn about potential use-after-free in the transform dialect
     factories: [createCheckUsesPass]
     namespace: transform
   transform-infer-effects:
     releases: 17,19-22
-    summary: infer transform side effects for symbols
     factories: [createInferEffectsPass]
     namespace: transform
   transform-interpreter:
     releases: 19-22
-    summary: transform dialect interpreter
     factories: [createInterpreterPass]
     namespace: transform
     options-struct: InterpreterPassOptions
     options:
-      debug-bind-trailing-args: {type: string, list: true, field: debugBindTrailingArgs, summary: Binds trailing arguments of the entry point to the payload operations with specified names}
-      debug-payload-root-tag: {type: string, field: debugPayloadRootTag, summary: Select the operation with 'transform.target_tag' attribute having the given value as payload IR root}
-      disable-expensive-checks: {type: bool, default: 'false', field: disableExpensiveChecks, summary: Disable expensive checks in the interpreter for a faster run}
-      entry-point: {type: string, default: __transform_main, field: entryPoint, summary: Entry point of the pass pipeline}
+      debug-bind-trailing-args: {type: string, list: true, field: debugBindTrailingArgs}
+      debug-payload-root-tag: {type: string, field: debugPayloadRootTag}
+      disable-expensive-checks: {type: bool, default: 'false', field: disableExpensiveChecks}
+      entry-point: {type: string, default: __transform_main, field: entryPoint}
   transform-preload-library:
     releases: 19-22
-    summary: preload transform dialect library
     factories: [createPreloadLibraryPass]
     namespace: transform
     options-struct: PreloadLibraryPassOptions
     options:
-      transform-library-paths: {type: string, list: true, field: transformLibraryPaths, summary: Optional paths to files with modules that should be merged into the transform module to provide the definitions of external named sequences}
+      transform-library-paths: {type: string, list: true, field: transformLibraryPaths}
   vector-bufferize:
     releases: 15-17
-    summary: Bufferize Vector dialect ops
     anchor: func.func
     factories: [createVectorBufferizePass]
   view-op-graph:
     releases: 14-17,19-22
-    summary: Print Graphviz visualization of an operation
     factories: [createPrintOpGraphPass]
     options:
-      max-label-len: {type: uint, default: '20', summary: Limit attribute/type length to number of chars}
-      print-attrs: {type: bool, default: 'true', summary: Print attributes of operations}
-      print-control-flow-edges: {type: bool, default: 'false', summary: Print control flow edges}
-      print-data-flow-edges: {type: bool, default: 'true', summary: Print data flow edges}
-      print-result-types: {type: bool, default: 'true', summary: Print result types of operations}
+      max-label-len: {type: uint, default: '20'}
+      print-attrs: {type: bool, default: 'true'}
+      print-control-flow-edges: {type: bool, default: 'false'}
+      print-data-flow-edges: {type: bool, default: 'true'}
+      print-result-types: {type: bool, default: 'true'}
   wrap-emitc-func-in-class:
     releases: 21-22
-    summary: Wrap functions in classes, using arguments as fields
     factories: [createWrapFuncInClassPass]
     namespace: emitc
     options:
       named-attribute: {type: string, releases: '21'}
   xegpu-blocking:
     releases: 21-22
-    summary: Block XeGPU ops into smaller size
     factories: [createXeGPUBlocking]
     namespace: xegpu
   xegpu-fold-alias-ops:
     releases: 19-22
-    summary: Fold alias ops into XeGPU ops
     factories: [createXeGPUFoldAliasOps]
     namespace: xegpu
   xegpu-optimize-block-loads:
     releases: '22'
-    summary: Optimize XeGPU block load operations
     factories: [createXeGPUOptimizeBlockLoads]
     namespace: xegpu
   xegpu-propagate-layout:
     releases: 21-22
-    summary: Propagate and assign XeGPU layout information
     factories: [createXeGPUPropagateLayout]
     namespace: xegpu
     options-struct: XeGPUPropagateLayoutOptions
     options:
-      layout-kind: {type: string, default: lane, field: layoutKind, releases: '22', summary: Propagate `subgroup` / `inst` / `lane` level of xegpu layouts}
-      print-analysis-only: {type: bool, default: 'false', field: printOnly, summary: Print the result of layout propagation analysis and exit}
+      layout-kind: {type: string, default: lane, field: layoutKind, releases: '22'}
+      print-analysis-only: {type: bool, default: 'false', field: printOnly}
   xegpu-subgroup-distribute:
     releases: 21-22
-    summary: Distribute XeGPU ops to work items
     factories: [createXeGPUSubgroupDistribute]
     namespace: xegpu
   xegpu-vector-linearize:
     releases: '22'
-    summary: Linearize n-D vectors to 1-D vectors
     factories: [createXeGPUVectorLinearize]
     namespace: xegpu
   xegpu-wg-to-sg-distribute:
     releases: 21-22
-    summary: Transform WorkGroup level XeGPU code to SubGroup level
     factories: [createXeGPUWgToSgDistribute]
     namespace: xegpu
   xevm-attach-target:
     releases: 21-22
-    summary: Attaches a XeVM target attribute to a GPU Module
     factories: [createGpuXeVMAttachTarget]
     options-struct: GpuXeVMAttachTargetOptions
     options:
-      O: {type: uint, default: '2', field: optLevel, summary: Optimization level}
-      chip: {type: string, default: bmg, field: chip, summary: Target chip}
-      cmd-options: {type: string, field: cmdOptions, summary: Command line options passed to downstream compiler}
-      l: {type: string, list: true, field: linkLibs, summary: Extra bitcode libraries paths to link to}
-      module: {type: string, field: moduleMatcher, summary: Regex used to identify the modules to attach the target to}
-      triple: {type: string, default: spirv64-unknown-unknown, field: triple, summary: Target triple}
+      O: {type: uint, default: '2', field: optLevel}
+      chip: {type: string, default: bmg, field: chip}
+      cmd-options: {type: string, field: cmdOptions}
+      l: {type: string, list: true, field: linkLibs}
+      module: {type: string, field: moduleMatcher}
+      triple: {type: string, default: spirv64-unknown-unknown, field: triple}

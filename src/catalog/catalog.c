@@ -74,7 +74,6 @@ static OptionInfo load_option(const PassInfo *pass, const char *name, const Yaml
         curated = notes_of(first_set);
     return (OptionInfo){
         .name = name,
-        .summary = yaml_get_text(entry, "summary"),
         .default_value = yaml_get_text(entry, "default"),
         .type = parse_type(yaml_get_text(entry, "type")),
         .is_list = yaml_get_flag(entry, "list"),
@@ -104,7 +103,6 @@ static PassInfo *load_pass(const char *name) {
     PassInfo *pass = NEW(arena_permanent(), PassInfo);
     *pass = (PassInfo){
         .name = text_copy(arena_permanent(), name),
-        .summary = yaml_get_text(entry, "summary"),
         .anchor = yaml_get_text(entry, "anchor"),
         .interface = yaml_get_text(entry, "interface"),
         .is_pipeline = yaml_get_flag(entry, "pipeline"),

@@ -20,7 +20,6 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    const char *summary;       // may be NULL
     const char *default_value; // NULL where it is empty or unknown
     OptionType type;
     bool is_list;
@@ -35,7 +34,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *summary;   // may be NULL
+    const char *summary;   // only for a pass of the user's tool; see catalog/summaries.h
     const char *anchor;    // the one op that it runs on, or NULL
     const char *interface; // what the op that it runs on must implement, or NULL
     bool is_pipeline;

@@ -10,6 +10,7 @@ sources += files(
   'order.c',
   'releases.c',
   'spelling.c',
+  'summaries.c',
   'targets.c',
   'toolchain.c',
 )

@@ -3,6 +3,7 @@
 #include "catalog/history.h"
 #include "catalog/op_registry.h"
 #include "catalog/spelling.h"
+#include "catalog/summaries.h"
 #include "catalog/toolchain.h"
 #include "cli/commands.h"
 #include "cli/pass_entry.h"
@@ -14,7 +15,7 @@
 
 static void add_row(Page *page, const char *name, const PassInfo *pass) {
     page_format(page, STYLE_BOLD, "%-44s", name);
-    page_format(page, STYLE_PLAIN, "  %s\n", pass->summary ? pass->summary : "");
+    page_format(page, STYLE_PLAIN, "  %s\n", summary_of_pass(page->buffer.arena, pass));
 }
 
 static void list_passes(Page *page, int release) {

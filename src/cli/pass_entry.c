@@ -2,6 +2,7 @@
 
 #include "catalog/effects.h"
 #include "catalog/history.h"
+#include "catalog/summaries.h"
 #include "pipeline/edit.h"
 #include "pipeline/parse.h"
 #include "pipeline/print.h"
@@ -75,7 +76,7 @@ static void add_history(Page *page, const PassInfo *pass) {
     }
 }
 
-static void add_option(Page *page, const OptionInfo *option, int release) {
+static void add_option(Page *page, const PassInfo *pass, const OptionInfo *option, int release) {
     Arena *arena = page->buffer.arena;
     const Texts values = option_values(arena, option, release);
     page_format(page, STYLE_BOLD, "  %s", option->name);
@@ -86,7 +87,7 @@ static void add_option(Page *page, const OptionInfo *option, int release) {
     if (option->default_value && release == RELEASE_LINKED)
         page_format(page, STYLE_DIM, "  default: %s", option->default_value);
     page_add(page, STYLE_PLAIN, "\n");
-    add_field(page, "", option->summary);
+    add_field(page, "", summary_of_option(arena, pass, option));
 }
 
 static void add_options(Page *page, const PassInfo *pass, int release) {
@@ -102,7 +103,7 @@ static void add_options(Page *page, const PassInfo *pass, int release) {
         }
         page_add(page, STYLE_BOLD, has_title ? "" : "\nOptions\n");
         has_title = true;
-        add_option(page, option, release);
+        add_option(page, pass, option, release);
     }
     if (others.count)
         page_add(page, STYLE_BOLD, "\nOptions of other releases\n");
@@ -176,8 +177,8 @@ void pass_entry_add(Page *page, const PassInfo *pass, int release) {
     if (pass->releases && !releases_have(pass->releases, release))
         release = releases_last(pass->releases);
     page_add(page, STYLE_BOLD, pass->name);
-    page_format(page, STYLE_PLAIN, pass->summary ? ": %s\n" : "%s\n",
-                pass->summary ? pass->summary : "");
+    const char *summary = summary_of_pass(arena, pass);
+    page_format(page, STYLE_PLAIN, *summary ? ": %s\n" : "%s\n", summary);
     add_field(page, "releases", releases_text(arena, pass));
     add_field(page, "runs on", pass->entry ? anchor_text(arena, pass, release) : NULL);
     const Texts factories = pass_factories(arena, pass);

@@ -36,6 +36,8 @@ TEST(an_entry_has_history_effects_and_expansion) {
     assert_contains(shown("gpu-to-cubin"), "replaced by nvvm-attach-target");
     assert_contains(shown("convert-func-to-llvm"), "leaves arith.* to convert-arith-to-llvm");
     assert_contains(shown("createLowerAffinePass"), "affine.for");
+    assert_contains(shown("lower-affine"), "lower-affine: Lower ");
+    assert_contains(shown("convert-index-to-llvm"), "default: 0\n              Bitwidth ");
     assert_contains(shown("gpu-lower-to-nvvm-pipeline"), "gpu.module(convert-gpu-to-nvvm");
 }
 

@@ -13,6 +13,7 @@
 typedef struct {
     Arena *arena;
     const char *root;
+    const char *made; // or NULL
     Texts paths;
     Buffer code;
     Buffer dependencies;
@@ -29,9 +30,21 @@ static void depend_on(Embedder *embedder, const char *path) {
         buffer_format(&embedder->dependencies, *path == ' ' ? "\\%c" : "%c", *path);
 }
 
+static const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+// A file that the build makes is named without its folder.
+static const char *full_path(const Embedder *embedder, const char *path) {
+    if (embedder->made && text_equal(path, file_name(embedder->made)))
+        return embedder->made;
+    return text_format(embedder->arena, "%s/%s", embedder->root, path);
+}
+
 // Folders are dependencies too, so that a new file is noticed.
 static void collect(Embedder *embedder, const char *path) {
-    const char *full = text_format(embedder->arena, "%s/%s", embedder->root, path);
+    const char *full = full_path(embedder, path);
     depend_on(embedder, full);
     DIR *folder = opendir(full);
     if (!folder) {
@@ -93,8 +106,7 @@ static void write_tree(Embedder *embedder, const Yaml *root, size_t number) {
 static void write_file(Embedder *embedder, size_t number) {
     Arena *arena = embedder->arena;
     const char *path = embedder->paths.items[number], *reason = NULL;
-    const Source *source =
-        source_read(arena, text_format(arena, "%s/%s", embedder->root, path), &reason);
+    const Source *source = source_read(arena, full_path(embedder, path), &reason);
     if (!source)
         die(path, reason);
     write_source(&embedder->code, source, path, number);
@@ -132,12 +144,16 @@ static void save(const char *path, Buffer *contents) {
 
 int main(int count, char **words) {
     if (count < 5)
-        die("embed", "usage: embed ROOT OUTPUT DEPFILE FOLDER...");
+        die("embed", "usage: embed ROOT OUTPUT DEPFILE FOLDER... [--made FILE]");
     Arena *arena = arena_permanent();
     Embedder embedder = {arena, words[1], .code.arena = arena, .dependencies.arena = arena};
     buffer_format(&embedder.dependencies, "%s:", words[2]);
-    for (int i = 4; i < count; i++)
-        collect(&embedder, words[i]);
+    for (int i = 4; i < count; i++) {
+        const bool is_made = text_equal(words[i], "--made") && i + 1 < count;
+        if (is_made)
+            embedder.made = words[++i];
+        collect(&embedder, is_made ? file_name(embedder.made) : words[i]);
+    }
     if (!embedder.paths.items)
         die(words[4], "it holds no file");
     texts_sort(&embedder.paths);

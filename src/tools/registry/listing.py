@@ -13,11 +13,6 @@ VALUE_LINE = re.compile(r" {4}=(\S+)\s.*")
 TYPES = {None: "bool", "long": "int", "ulong": "uint", "value": "enum", "pass-manager": "pipeline"}
 
 
-def sentence(text: str) -> str:
-    """The first sentence, on one line."""
-    return re.split(r"(?<=[A-Za-z)`]{2})\.\s", " ".join(text.split()))[0].rstrip(".")
-
-
 def _section(install: Install) -> list[str]:
     text = install.run("--help-hidden").stdout.partition("\n    Passes:\n")[2]
     return re.split(r"\n  -", text)[0].splitlines()
@@ -25,14 +20,14 @@ def _section(install: Install) -> list[str]:
 
 def read(install: Install) -> dict[str, Pass]:
     passes: dict[str, Pass] = {}
-    entry, option, in_pipelines = Pass(""), Option("bool"), False
+    entry, option, in_pipelines = Pass(), Option("bool"), False
     for line in _section(install):
         if line.strip() == "Pass Pipelines:":
             in_pipelines = True
         elif found := PASS_LINE.fullmatch(line):
-            entry = passes[found[1]] = Pass(sentence(found[2]), is_pipeline=in_pipelines)
+            entry = passes[found[1]] = Pass(is_pipeline=in_pipelines)
         elif found := OPTION_LINE.fullmatch(line):
-            option = entry.options[found[1]] = Option(TYPES.get(found[2], found[2]), sentence(found[3] or ""))
+            option = entry.options[found[1]] = Option(TYPES.get(found[2], found[2]))
         elif found := VALUE_LINE.fullmatch(line):
             option.type = "enum"
             option.values.append(found[1])

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 @dataclass
 class Option:
     type: str
-    summary: str = ""
     is_list: bool = False
     default: str | None = None
     values: list[str] = field(default_factory=list)
@@ -23,7 +22,6 @@ class Option:
 
 @dataclass
 class Pass:
-    summary: str
     is_pipeline: bool = False
     is_test: bool = False
     anchor: str = ""

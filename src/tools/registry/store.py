@@ -51,7 +51,6 @@ def _encode_option(versions: dict[int, Option], of_pass: list[int], is_brief: bo
             "reshapes": option.reshapes,
             "field": option.cpp_field if is_current and not is_brief else None,
             "releases": format_releases(numbers) if numbers != of_pass else None,
-            "summary": option.summary if is_current and not is_brief else None,
         }
     )
 
@@ -71,7 +70,6 @@ def _encode_pass(versions: dict[int, Pass], newest: int) -> Tree:
     return _present(
         {
             "releases": format_releases(numbers),
-            "summary": entry.summary,
             "pipeline": entry.is_pipeline,
             "test": entry.is_test,
             "anchor": entry.anchor,
@@ -94,13 +92,11 @@ def _held_in(holders: Tree, number: int) -> list[str]:
 def _decode_option(tree: Tree, number: int) -> Option:
     kind = (_held_in(tree.get("older-types", {}), number) or [tree["type"]])[0]
     values = _held_in(tree.get("values", {}), number)
-    return Option(
-        kind, tree.get("summary", ""), "list" in tree, tree.get("default"), values, tree.get("sets", []), "reshapes" in tree
-    )
+    return Option(kind, "list" in tree, tree.get("default"), values, tree.get("sets", []), "reshapes" in tree)
 
 
 def _decode_pass(tree: Tree, number: int) -> Pass:
-    entry = Pass(tree.get("summary", ""), "pipeline" in tree, "test" in tree, expansion=tree.get("expansion", ""))
+    entry = Pass("pipeline" in tree, "test" in tree, expansion=tree.get("expansion", ""))
     entry.anchor, entry.interface = tree.get("anchor", ""), tree.get("interface", "")
     for older in _held_in(tree.get("older-anchors", {}), number):
         entry.anchor, entry.interface = older if "." in older else "", older if older[0].isupper() else ""
