@@ -48,6 +48,9 @@ void block_start(Block *block, uint64_t index) {
     place_in_grid(&block->registers, index);
     block->began = block->barrier = emulator_tick(block->launch->site->emulator);
     memset(block->arrivals, 0, sizeof block->arrivals);
+    if (block->launch->is_lockstep && !block->has_acquired)
+        return;
+    block->has_acquired = false;
     for (Thread *thread = block->threads; thread < block->threads + block->count; thread++) {
         thread->wait = &wait_nothing;
         thread->frame = NULL;
@@ -59,12 +62,15 @@ void block_start(Block *block, uint64_t index) {
 // LLVM puts the function that resumes a coroutine at the start of its frame.
 typedef void Resume(void *frame);
 
+#ifdef __clang__
+#define CALLS_KERNELS __attribute__((no_sanitize("function"))) // they carry no type tag
+#else
+#define CALLS_KERNELS
+#endif
+
 // Runs those that can go on, or all that wait at `passed`. Returns the wait that they are all at
 // afterwards, or NULL when they differ.
-#ifdef __clang__
-__attribute__((no_sanitize("function"))) // compiled kernels carry no type tag
-#endif
-static const Wait *run_round(Block *block, const Wait *passed) {
+CALLS_KERNELS static const Wait *run_round(Block *block, const Wait *passed) {
     const Launch *launch = block->launch;
     Emulator *emulator = launch->site->emulator;
     Dim3 *running = &emulator->report->running.thread;
@@ -94,7 +100,13 @@ static bool has_thread(const Block *block, WaitKind kind) {
     return false;
 }
 
-bool block_run(Block *block) {
+CALLS_KERNELS bool block_run(Block *block) {
+    const Launch *launch = block->launch;
+    launch->site->emulator->block = block;
+    if (launch->is_lockstep) {
+        launch->entry(launch->arguments);
+        return true;
+    }
     const Wait *passed = NULL;
     for (;;) {
         const Wait *common = run_round(block, passed);

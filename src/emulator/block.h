@@ -3,7 +3,8 @@
 // A kernel that never waits is a plain function, called once for each thread. Any other is
 // compiled as an LLVM coroutine: a thread that must wait notes what for and returns, and its state
 // is a small frame and no stack. A block runs in rounds. Each thread that can goes on until it
-// must wait; then the barriers and warp operations that are complete let theirs go.
+// must wait; then the barriers and warp operations that are complete let theirs go. Where a
+// kernel runs in lockstep, its compiled code does all that itself.
 #pragma once
 
 #include "emulator/kernel.h"
@@ -11,7 +12,6 @@
 
 enum { MOST_THREADS = 1024, FEWEST_LANES = 32, NAMED_BARRIERS = 16, EXCHANGE_WORDS = 64 };
 
-typedef struct Block Block;
 typedef struct Wait Wait;
 
 // The lanes that take part in one warp operation.
@@ -101,6 +101,7 @@ struct Block {
     Stamp began, barrier;
     Stamp warp_syncs[MOST_THREADS / FEWEST_LANES];
     uint32_t arrivals[NAMED_BARRIERS];
+    bool has_acquired; // any of its threads
     char *frames;
     Region *saved; // copies of the workgroup buffers, while it is set aside
 };
@@ -111,6 +112,7 @@ struct Launch {
     const Site *site;
     Work *work;
     KernelEntry *entry;
+    bool is_lockstep; // the entry runs a whole block
     char *arguments;
     BlockRegisters registers; // those that all blocks share
     uint64_t next_block, block_count;

@@ -38,9 +38,7 @@ static void make_inlinable(const Rewriter *rewriter, LLVMValueRef function) {
                                            LLVMGetEnumAttributeKind(attributes[index]));
         }
     }
-    LLVMAddAttributeAtIndex(
-        function, whole,
-        LLVMCreateEnumAttribute(rewriter->context, attribute_kind("alwaysinline"), 0));
+    rewriter_add_attribute(rewriter, function, "alwaysinline");
     LLVMSetFunctionCallConv(function, LLVMCCallConv);
     LLVMSetLinkage(function, LLVMInternalLinkage);
 }

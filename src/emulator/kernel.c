@@ -1,14 +1,15 @@
 // Compiles device modules for this CPU, each when one of its kernels is first launched.
 #include "emulator/kernel.h"
 
+#include "emulator/lockstep.h"
 #include "emulator/number.h"
-#include "emulator/rewriter.h"
+#include "emulator/suspension.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
 // Optimising pays from about here on.
-enum { THREADS_WORTH_OPTIMIZING = 1 << 13 };
+enum { THREADS_WORTH_OPTIMIZING = 1 << 13, WIDTH_WORTH_LOCKSTEP = 8 };
 
 // These convert to bf16 with subnormals flushed to 0, which a device keeps.
 static char *without_flushing(char *features) {
@@ -136,10 +137,10 @@ static bool load(Emulator *emulator, LLVMMemoryBufferRef object) {
 
 static bool compile(Emulator *emulator, LLVMModuleRef code, Tier tier) {
     // A coroutine is split early, or what is hoisted out of its loops would swell every frame.
-    static const char *const passes[] = {
-        SPLIT_COROUTINES,
-        "function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg)," SPLIT_COROUTINES
-        ",default<O2>"};
+    const char *passes = tier == TIER_QUICK ? SPLIT_COROUTINES
+                                            : "always-inline,function(sroa,early-cse,instcombine<"
+                                              "no-verify-fixpoint>,simplifycfg)," SPLIT_COROUTINES
+                                              ",default<O2>";
     char *message = NULL;
     LLVMVerifyModule(code, LLVMReturnStatusAction, &message);
     if (!has_no_message(emulator, message))
@@ -147,7 +148,7 @@ static bool compile(Emulator *emulator, LLVMModuleRef code, Tier tier) {
     LLVMTargetMachineRef machine = host_machine(tier);
     LLVMMemoryBufferRef object = NULL;
     message = NULL;
-    if (run_passes(emulator, code, passes[tier], machine))
+    if (run_passes(emulator, code, passes, machine))
         LLVMTargetMachineEmitToMemoryBuffer(machine, code, LLVMObjectFile, &message, &object);
     LLVMDisposeTargetMachine(machine);
     return has_no_message(emulator, message) && object && load(emulator, object);
@@ -162,13 +163,23 @@ static const char *tier_symbol(const Kernel *kernel, Tier tier) {
     return text_format(kernel->module->emulator->arena, "%s.%d", kernel->symbol, tier);
 }
 
-// The tier that is compiled first defines the globals, and the other refers to them.
+static void finish_entry(const Rewriter *rewriter, Kernel *kernel, Tier tier) {
+    LLVMValueRef entry = LLVMGetNamedFunction(rewriter->module, kernel->symbol);
+    const char *symbol = tier_symbol(kernel, tier);
+    LLVMSetValueName2(entry, symbol, strlen(symbol));
+    if (tier == TIER_LOCKSTEP)
+        kernel->suits_lockstep = !kernel->needs_rounds && lockstep_rewrite(rewriter, entry);
+    suspension_make_coroutine(rewriter, entry);
+}
+
+// The tier that is compiled first defines the globals, and the others refer to them.
 static LLVMModuleRef code_for(const DeviceModule *module, Tier tier) {
     LLVMModuleRef code = LLVMCloneModule(module->code);
+    Rewriter rewriter = rewriter_open(module->emulator, code);
     VEC_EACH(kernel, &module->kernels) {
-        const char *symbol = tier_symbol(*kernel, tier);
-        LLVMSetValueName2(LLVMGetNamedFunction(code, (*kernel)->symbol), symbol, strlen(symbol));
+        finish_entry(&rewriter, *kernel, tier);
     }
+    rewriter_close(&rewriter);
     VEC_EACH(global, &module->globals) {
         if (global->address)
             LLVMSetInitializer(LLVMGetNamedGlobal(code, global->symbol), NULL);
@@ -198,11 +209,12 @@ static void build_tier(DeviceModule *module, Tier tier) {
 }
 // NOLINTEND(performance-no-int-to-ptr)
 
-KernelEntry *kernel_entry(Kernel *kernel, uint64_t threads) {
+KernelEntry *kernel_entry(Kernel *kernel, uint64_t threads, uint64_t block_width) {
     DeviceModule *module = kernel->module;
     module->threads_launched += threads;
-    const Tier tier =
-        module->threads_launched < THREADS_WORTH_OPTIMIZING ? TIER_QUICK : TIER_OPTIMIZED;
+    Tier tier = TIER_QUICK;
+    if (module->threads_launched >= THREADS_WORTH_OPTIMIZING)
+        tier = block_width < WIDTH_WORTH_LOCKSTEP ? TIER_OPTIMIZED : TIER_LOCKSTEP;
     if (!kernel->entries[tier] && !module->is_broken)
         build_tier(module, tier);
     return kernel->entries[tier];

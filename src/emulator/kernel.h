@@ -21,13 +21,15 @@ typedef struct {
 
 typedef VEC(Parameter) Parameters;
 
-// Runs the current thread until it ends or must wait.
+// Runs the current thread until it ends or must wait, or in lockstep the whole of the current
+// block.
 typedef void KernelEntry(const char *arguments);
 
 typedef struct DeviceModule DeviceModule;
 
 // Compiling well takes longer than most test programs run, so it is kept for large launches.
-typedef enum { TIER_QUICK, TIER_OPTIMIZED, TIER_COUNT } Tier;
+// Lockstep is for those with wide blocks; a kernel that does not suit it is only optimised there.
+typedef enum { TIER_QUICK, TIER_OPTIMIZED, TIER_LOCKSTEP, TIER_COUNT } Tier;
 
 typedef struct {
     DeviceModule *module;
@@ -40,7 +42,9 @@ typedef struct {
     bool has_static_shared;
     bool has_internal_dynamic_shared; // which NVIDIA's back end takes for one static byte
     size_t private_count;
-    bool exchanges; // its threads hand values to each other
+    bool exchanges;      // its threads hand values to each other
+    bool needs_rounds;   // they wait for more than plain barriers
+    bool suits_lockstep; // known once that tier is compiled
     KernelEntry *entries[TIER_COUNT];
 } Kernel;
 
@@ -67,7 +71,7 @@ struct DeviceModule {
 Kernel *kernel_find(const Emulator *emulator, const char *module, const char *name);
 
 // Compiles it if need be. NULL, with a fault recorded, when this CPU's back end cannot.
-KernelEntry *kernel_entry(Kernel *kernel, uint64_t threads);
+KernelEntry *kernel_entry(Kernel *kernel, uint64_t threads, uint64_t block_width);
 
 // Gives the module this CPU's triple and data layout.
 void kernel_retarget(LLVMModuleRef module);

@@ -149,20 +149,22 @@ void launch_submit(const LaunchSite *site, Kernel *kernel, const LaunchRequest *
     Emulator *emulator = site->site.emulator;
     const uint64_t blocks = (uint64_t)request->grid[0] * request->grid[1] * request->grid[2];
     const uint64_t threads = (uint64_t)request->block[0] * request->block[1] * request->block[2];
-    KernelEntry *entry = kernel_entry(kernel, blocks * threads);
+    KernelEntry *entry = kernel_entry(kernel, blocks * threads, (uint64_t)request->block[0]);
     if (!entry) {
         emulator->lost_writes = true;
         return;
     }
     Arena *arena = arena_new();
     Launch *launch = NEW(arena, Launch);
-    *launch = (Launch){.arena = arena,
-                       .kernel = kernel,
-                       .site = &site->site,
-                       .entry = entry,
-                       .arguments = packed_arguments(arena, kernel, request->arguments),
-                       .registers = registers_of(request),
-                       .block_count = blocks};
+    *launch =
+        (Launch){.arena = arena,
+                 .kernel = kernel,
+                 .site = &site->site,
+                 .entry = entry,
+                 .is_lockstep = kernel->suits_lockstep && entry == kernel->entries[TIER_LOCKSTEP],
+                 .arguments = packed_arguments(arena, kernel, request->arguments),
+                 .registers = registers_of(request),
+                 .block_count = blocks};
     stream_submit(emulator, stream,
                   (Work){.advance = advance_launch,
                          .site = &site->site,

@@ -89,7 +89,7 @@ static void lower_alloca(Lowerer *lowerer, LLVMValueRef alloca) {
         LLVMABISizeOfType(LLVMGetModuleDataLayout(rewriter->module), LLVMGetAllocatedType(alloca));
     count = LLVMBuildZExtOrBitCast(rewriter->builder, count, rewriter->i64, "");
     LLVMValueRef buffer =
-        EMIT_CALL(rewriter, LLVMTypeOf(alloca), thread_private, emit_thread(lowerer),
+        EMIT_CALL(rewriter, LLVMTypeOf(alloca), thread_private, emit_thread(rewriter),
                   emit_address(rewriter, rewriter_site(rewriter, alloca)),
                   emit_i64(rewriter, lowerer->kernel->private_count++),
                   LLVMBuildMul(rewriter->builder, count, emit_i64(rewriter, element_size), ""));
@@ -124,7 +124,7 @@ static void yield_when_spinning(Lowerer *lowerer, LLVMValueRef instruction) {
     LLVMValueRef next = LLVMGetNextInstruction(instruction);
     LLVMPositionBuilderBefore(rewriter->builder, next);
     LLVMValueRef spins = EMIT_CALL(rewriter, rewriter->i32, thread_is_spinning,
-                                   emit_thread(lowerer), polled_bits(rewriter, instruction));
+                                   emit_thread(rewriter), polled_bits(rewriter, instruction));
     emit_if(rewriter, LLVMBuildIsNotNull(rewriter->builder, spins, ""), next);
     emit_pause(lowerer, LLVMGetLastInstruction(LLVMGetInsertBlock(rewriter->builder)), WAIT_SPIN);
 }
@@ -235,8 +235,6 @@ void lower_function(const Rewriter *rewriter, DeviceModule *module, LLVMValueRef
     const Values instructions = rewriter_instructions(rewriter, function);
     const unsigned *ends = loop_ends(rewriter->arena, &instructions);
     note_barriers(&lowerer, &instructions);
-    if (kernel)
-        suspension_begin(&lowerer);
     for (unsigned index = 0; index < instructions.count; index++) {
         lowerer.order = index + 1;
         lowerer.loop_end = ends[index];
@@ -246,6 +244,4 @@ void lower_function(const Rewriter *rewriter, DeviceModule *module, LLVMValueRef
     if (rewriter->emulator->sanitize)
         instrument_accesses(&lowerer);
     forget_alignments(&lowerer);
-    if (kernel)
-        suspension_finish(&lowerer);
 }

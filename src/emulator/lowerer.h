@@ -4,15 +4,13 @@
 #pragma once
 
 #include "emulator/access.h"
-#include "emulator/rewriter.h"
+#include "emulator/suspension.h"
 
 typedef struct {
     const Rewriter *rewriter;
     DeviceModule *module;
     LLVMValueRef function;
-    Kernel *kernel;         // NULL in a function that could not be inlined: it cannot wait
-    LLVMBasicBlockRef exit; // where a kernel's thread ends, or stops to wait
-    bool suspends;
+    Kernel *kernel; // NULL in a function that could not be inlined: it cannot wait
     Map barrier_points;
     Map buffer_limits; // for each AMD buffer descriptor, the offset at which accesses are dropped
     unsigned order, loop_end; // of the instruction at hand; see Wait
@@ -58,7 +56,6 @@ void instrument_accesses(const Lowerer *lowerer);
 // `loads` pairs each load with the value that is not 0 when nothing wrote its bytes.
 void instrument_unwritten(const Lowerer *lowerer, const Values *loads, const Values *unwritten);
 
-LLVMValueRef emit_thread(const Lowerer *lowerer);
 LLVMValueRef emit_thread_register(const Lowerer *lowerer, size_t offset);
 
 // `offset` may be a value of type i32 that is known only at run time.
@@ -74,9 +71,6 @@ void emit_pause(Lowerer *lowerer, LLVMValueRef instruction, WaitKind kind);
 
 // Ends the thread before the instruction.
 void emit_exit(const Lowerer *lowerer, LLVMValueRef instruction);
-
-void suspension_begin(Lowerer *lowerer);
-void suspension_finish(const Lowerer *lowerer);
 
 // Rows of the tables use these.
 Lower lower_nothing;

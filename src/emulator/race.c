@@ -64,8 +64,10 @@ static void check_transfers(const Access *access, Region *region, size_t offset)
 static void acquire(const Access *access, Stamp write) {
     const Emulator *emulator = access->site.emulator;
     const Stamp after = (write | (STAMP_TICK - 1)) + 1;
-    if (write && stamp_access(emulator, write)->is_atomic && after > emulator->thread->acquired)
+    if (write && stamp_access(emulator, write)->is_atomic && after > emulator->thread->acquired) {
         emulator->thread->acquired = after;
+        emulator->thread->block->has_acquired = true;
+    }
 }
 
 // An atomic does not conflict with the next one, and so must not hide a plain write from it. That

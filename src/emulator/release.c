@@ -7,6 +7,8 @@ const Wait wait_ended = {.kind = WAIT_ENDED};
 static Emulator *emulator_of(const Block *block) { return block->launch->site->emulator; }
 
 static void share_acquired(Thread *threads, size_t count) {
+    if (!threads->block->has_acquired)
+        return;
     Stamp acquired = 0;
     for (size_t index = 0; index < count; index++)
         acquired = threads[index].acquired > acquired ? threads[index].acquired : acquired;

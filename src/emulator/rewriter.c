@@ -77,6 +77,23 @@ Site *rewriter_site(const Rewriter *rewriter, LLVMValueRef value) {
     return site;
 }
 
+void rewriter_add_attribute(const Rewriter *rewriter, LLVMValueRef function, const char *name) {
+    const unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
+    LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                            LLVMCreateEnumAttribute(rewriter->context, kind, 0));
+}
+
+static unsigned metadata_kind(const Rewriter *rewriter, const char *name) {
+    return LLVMGetMDKindIDInContext(rewriter->context, name, (unsigned)strlen(name));
+}
+
+void rewriter_mark(const Rewriter *rewriter, LLVMValueRef instruction, const char *kind,
+                   LLVMMetadataRef node) {
+    node = node ? node : LLVMMDNodeInContext2(rewriter->context, NULL, 0);
+    LLVMSetMetadata(instruction, metadata_kind(rewriter, kind),
+                    LLVMMetadataAsValue(rewriter->context, node));
+}
+
 const char *value_name(LLVMValueRef value) {
     size_t length = 0;
     const char *name = LLVMGetValueName2(value, &length);
@@ -212,18 +229,13 @@ void emit_if(const Rewriter *rewriter, LLVMValueRef condition, LLVMValueRef inst
     LLVMPositionBuilderBefore(rewriter->builder, LLVMBuildBr(rewriter->builder, tail));
 }
 
-static unsigned own_kind(const Rewriter *rewriter) {
-    return LLVMGetMDKindIDInContext(rewriter->context, own_marker, sizeof own_marker - 1);
-}
-
 LLVMValueRef emit_own(const Rewriter *rewriter, LLVMValueRef instruction) {
-    LLVMMetadataRef empty = LLVMMDNodeInContext2(rewriter->context, NULL, 0);
-    LLVMSetMetadata(instruction, own_kind(rewriter), LLVMMetadataAsValue(rewriter->context, empty));
+    rewriter_mark(rewriter, instruction, own_marker, NULL);
     return instruction;
 }
 
 bool rewriter_owns(const Rewriter *rewriter, LLVMValueRef instruction) {
-    return LLVMGetMetadata(instruction, own_kind(rewriter)) != NULL;
+    return LLVMGetMetadata(instruction, metadata_kind(rewriter, own_marker)) != NULL;
 }
 
 LLVMValueRef emit_own_load(const Rewriter *rewriter, LLVMTypeRef type, LLVMValueRef pointer,

@@ -33,6 +33,12 @@ Parameter rewriter_parameter(const Rewriter *rewriter, LLVMTypeRef type);
 // Of an instruction, a function, or a global that was located. It lives as long as the emulator.
 Site *rewriter_site(const Rewriter *rewriter, LLVMValueRef value);
 
+void rewriter_add_attribute(const Rewriter *rewriter, LLVMValueRef function, const char *name);
+
+// Attaches metadata of that kind. NULL stands for an empty node.
+void rewriter_mark(const Rewriter *rewriter, LLVMValueRef instruction, const char *kind,
+                   LLVMMetadataRef node);
+
 const char *value_name(LLVMValueRef value);
 
 // "" for anything but a direct call.

@@ -14,6 +14,7 @@
 #include <stdatomic.h>
 
 typedef struct Access Access;
+typedef struct Block Block;
 typedef struct Region Region;
 typedef struct Stream Stream;
 typedef struct Thread Thread;
@@ -41,6 +42,7 @@ typedef struct {
 
 struct Emulator {
     Thread *thread; // the one that runs; compiled kernels load it
+    Block *block;   // likewise
     Stamp now;
     bool sanitize;
 

@@ -1,15 +1,30 @@
-// Makes a kernel a coroutine, if it has anything to wait for. Each place where it waits has a Wait
-// of its own before the optimiser runs, so barriers that the optimiser merges are still told apart.
+// Each place where a kernel waits has a Wait of its own before the optimiser runs, so barriers that
+// the optimiser merges are still told apart.
+#include "emulator/suspension.h"
+
 #include "emulator/lowerer.h"
 
-LLVMValueRef emit_thread(const Lowerer *lowerer) {
-    const Rewriter *rewriter = lowerer->rewriter;
+static const char wait_marker[] = "passlint.wait";
+
+static LLVMValueRef thread_address(const Rewriter *rewriter) {
+    return emit_address(rewriter, (void *)&rewriter->emulator->thread);
+}
+
+LLVMValueRef emit_thread(const Rewriter *rewriter) {
+    return emit_own_load(rewriter, rewriter->pointer, thread_address(rewriter), 0);
+}
+
+bool value_is_thread(const Rewriter *rewriter, LLVMValueRef value) {
+    return LLVMIsALoadInst(value) && LLVMGetOperand(value, 0) == thread_address(rewriter);
+}
+
+LLVMValueRef emit_block(const Rewriter *rewriter) {
     return emit_own_load(rewriter, rewriter->pointer,
-                         emit_address(rewriter, (void *)&rewriter->emulator->thread), 0);
+                         emit_address(rewriter, (void *)&rewriter->emulator->block), 0);
 }
 
 static LLVMValueRef emit_thread_field(const Lowerer *lowerer, LLVMTypeRef type, size_t offset) {
-    return emit_own_load(lowerer->rewriter, type, emit_thread(lowerer), offset);
+    return emit_own_load(lowerer->rewriter, type, emit_thread(lowerer->rewriter), offset);
 }
 
 LLVMValueRef emit_thread_register(const Lowerer *lowerer, size_t offset) {
@@ -18,7 +33,7 @@ LLVMValueRef emit_thread_register(const Lowerer *lowerer, size_t offset) {
 
 LLVMValueRef emit_block_register(const Lowerer *lowerer, LLVMValueRef offset) {
     const Rewriter *rewriter = lowerer->rewriter;
-    LLVMValueRef block = emit_thread_field(lowerer, rewriter->pointer, offsetof(Thread, block));
+    LLVMValueRef block = emit_block(rewriter);
     return emit_own_load(rewriter, rewriter->i32,
                          LLVMBuildGEP2(rewriter->builder, rewriter->i8, block, &offset, 1, ""),
                          offsetof(Block, registers));
@@ -52,8 +67,8 @@ static bool put_operands(const Lowerer *lowerer, LLVMValueRef *operands, size_t 
     return words <= EXCHANGE_WORDS;
 }
 
-static LLVMValueRef no_token(const Rewriter *rewriter) {
-    return LLVMConstNull(LLVMTokenTypeInContext(rewriter->context));
+bool value_is_wait(LLVMValueRef instruction) {
+    return text_equal(value_callee_name(instruction), wait_marker);
 }
 
 static void emit_suspend(Lowerer *lowerer, LLVMValueRef instruction, Wait wait) {
@@ -62,15 +77,14 @@ static void emit_suspend(Lowerer *lowerer, LLVMValueRef instruction, Wait wait) 
     wait.order = lowerer->order;
     wait.loop_end = lowerer->loop_end;
     const Wait *kept = arena_copy(rewriter->emulator->arena, &wait, 1, sizeof wait);
-    emit_own_store(rewriter, emit_address(rewriter, kept), emit_thread(lowerer),
-                   offsetof(Thread, wait));
-    emit_split(rewriter, instruction);
-    LLVMValueRef outcome = emit_intrinsic(rewriter, "llvm.coro.suspend", NULL,
-                                          VALUES(no_token(rewriter), LLVMConstNull(rewriter->i1)));
-    LLVMValueRef choice = LLVMBuildSwitch(rewriter->builder, outcome, lowerer->exit, 1);
-    LLVMAddCase(choice, LLVMConstNull(rewriter->i8), LLVMGetInstructionParent(instruction));
+    LLVMValueRef address = emit_address(rewriter, kept);
+    LLVMTypeRef type =
+        LLVMFunctionType(rewriter->none, (LLVMTypeRef[]){rewriter->pointer}, 1, false);
+    LLVMValueRef marker =
+        LLVMGetOrInsertFunction(rewriter->module, wait_marker, sizeof wait_marker - 1, type);
     LLVMPositionBuilderBefore(rewriter->builder, instruction);
-    lowerer->suspends = true;
+    LLVMBuildCall2(rewriter->builder, type, marker, &address, 1, "");
+    lowerer->kernel->needs_rounds |= wait.kind != WAIT_BARRIER || wait.variant;
 }
 
 LLVMValueRef emit_wait(Lowerer *lowerer, const DeviceCall *call, Wait wait, LLVMValueRef *operands,
@@ -93,48 +107,58 @@ void emit_pause(Lowerer *lowerer, LLVMValueRef instruction, WaitKind kind) {
 
 void emit_exit(const Lowerer *lowerer, LLVMValueRef instruction) {
     emit_split(lowerer->rewriter, instruction);
-    LLVMBuildBr(lowerer->rewriter->builder, lowerer->exit);
+    LLVMBuildRetVoid(lowerer->rewriter->builder);
 }
 
-void suspension_begin(Lowerer *lowerer) {
-    const Rewriter *rewriter = lowerer->rewriter;
-    lowerer->exit = LLVMAppendBasicBlockInContext(rewriter->context, lowerer->function, "exit");
-    LLVMPositionBuilderAtEnd(rewriter->builder, lowerer->exit);
-    LLVMBuildRetVoid(rewriter->builder);
+static LLVMValueRef no_token(const Rewriter *rewriter) {
+    return LLVMConstNull(LLVMTokenTypeInContext(rewriter->context));
 }
 
-static void return_through_exit(const Lowerer *lowerer) {
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(lowerer->function); block;
-         block = LLVMGetNextBasicBlock(block)) {
-        LLVMValueRef last = LLVMGetBasicBlockTerminator(block);
-        if (block != lowerer->exit && LLVMIsAReturnInst(last)) {
-            LLVMPositionBuilderBefore(lowerer->rewriter->builder, last);
-            value_replace(last, LLVMBuildBr(lowerer->rewriter->builder, lowerer->exit));
-        }
-    }
+static void suspend_at(const Rewriter *rewriter, LLVMValueRef marker, LLVMBasicBlockRef exit) {
+    emit_split(rewriter, marker);
+    emit_own_store(rewriter, LLVMGetOperand(marker, 0), emit_thread(rewriter),
+                   offsetof(Thread, wait));
+    LLVMValueRef outcome = emit_intrinsic(rewriter, "llvm.coro.suspend", NULL,
+                                          VALUES(no_token(rewriter), LLVMConstNull(rewriter->i1)));
+    LLVMValueRef choice = LLVMBuildSwitch(rewriter->builder, outcome, exit, 1);
+    LLVMAddCase(choice, LLVMConstNull(rewriter->i8), LLVMGetInstructionParent(marker));
+    LLVMInstructionEraseFromParent(marker);
 }
 
 // The frame belongs to the block, so there is nothing to destroy and no final suspension.
-void suspension_finish(const Lowerer *lowerer) {
-    static const char attribute[] = "presplitcoroutine";
-    const Rewriter *rewriter = lowerer->rewriter;
-    if (!lowerer->suspends)
-        return;
-    return_through_exit(lowerer);
+static void add_frame(const Rewriter *rewriter, LLVMValueRef function, LLVMBasicBlockRef exit) {
     LLVMPositionBuilderBefore(rewriter->builder,
-                              LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(lowerer->function)));
+                              LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)));
     LLVMValueRef null = LLVMConstNull(rewriter->pointer);
     LLVMValueRef id = emit_intrinsic(rewriter, "llvm.coro.id", NULL,
                                      VALUES(emit_i32(rewriter, 0), null, null, null));
     LLVMValueRef size = emit_intrinsic(rewriter, "llvm.coro.size", rewriter->i64, NULL, 0);
     LLVMValueRef frame =
-        EMIT_CALL(rewriter, rewriter->pointer, thread_frame, emit_thread(lowerer), size);
+        EMIT_CALL(rewriter, rewriter->pointer, thread_frame, emit_thread(rewriter), size);
     LLVMValueRef handle = emit_intrinsic(rewriter, "llvm.coro.begin", NULL, VALUES(id, frame));
-    emit_own_store(rewriter, handle, emit_thread(lowerer), offsetof(Thread, frame));
-    LLVMPositionBuilderBefore(rewriter->builder, LLVMGetFirstInstruction(lowerer->exit));
+    emit_own_store(rewriter, handle, emit_thread(rewriter), offsetof(Thread, frame));
+    LLVMPositionBuilderAtEnd(rewriter->builder, exit);
     emit_intrinsic(rewriter, "llvm.coro.end", NULL,
                    VALUES(handle, LLVMConstNull(rewriter->i1), no_token(rewriter)));
-    const unsigned kind = LLVMGetEnumAttributeKindForName(attribute, sizeof attribute - 1);
-    LLVMAddAttributeAtIndex(lowerer->function, LLVMAttributeFunctionIndex,
-                            LLVMCreateEnumAttribute(rewriter->context, kind, 0));
+    LLVMBuildRetVoid(rewriter->builder);
+    rewriter_add_attribute(rewriter, function, "presplitcoroutine");
+}
+
+void suspension_make_coroutine(const Rewriter *rewriter, LLVMValueRef function) {
+    const Values instructions = rewriter_instructions(rewriter, function);
+    bool waits = false;
+    VEC_EACH(instruction, &instructions) {
+        waits |= value_is_wait(*instruction);
+    }
+    if (!waits)
+        return;
+    LLVMBasicBlockRef exit = LLVMAppendBasicBlockInContext(rewriter->context, function, "exit");
+    VEC_EACH(instruction, &instructions) {
+        LLVMPositionBuilderBefore(rewriter->builder, *instruction);
+        if (value_is_wait(*instruction))
+            suspend_at(rewriter, *instruction, exit);
+        else if (LLVMIsAReturnInst(*instruction))
+            value_replace(*instruction, LLVMBuildBr(rewriter->builder, exit));
+    }
+    add_frame(rewriter, function, exit);
 }
