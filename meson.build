@@ -44,6 +44,7 @@ if get_option('archives')
   # Position-independent code would have 380,000 addresses to relocate at each start.
   mlir_link += ['-no-pie', '-Wl,--gc-sections,--icf=all,-O1,--strip-debug']
   mlir_link += '-Wl,-z,keep-text-section-prefix' # static constructors share their pages
+  mlir_link += '-Wl,--no-mmap-output-file' # it is then cached in large pages, which map faster
   mlir_link += run_command(find_archives, '.*/lib\\(MLIR\\|LLVM\\).*\\.a', check: true).stdout().split()
   mlir_link += ['-l:libz.a', '-l:libzstd.a', '-l:libstdc++.a']
 elif import('fs').exists(llvm_lib / shared_mlir)

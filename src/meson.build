@@ -42,6 +42,8 @@ passlint = executable(
   link_language: 'cpp',
   install: true,
   install_rpath: '$ORIGIN/../lib/passlint', # where the tarball keeps its libraries
+  # Without it, meson reserves the room with a relative path, which a checked repository could hold.
+  build_rpath: '$ORIGIN/../lib/passlint',
 )
 subdir('packaging')
 

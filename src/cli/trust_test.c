@@ -1,4 +1,5 @@
 // What docs/trust.md promises, tried from outside. Each script has a TMPDIR of its own.
+#include "base/regex.h"
 #include "exec/confine.h"
 #include "testing/testing.h"
 
@@ -20,6 +21,13 @@ static void skip_under_asan(void) {
 
 TEST(check_does_not_run_the_program) {
     assert_int_equal(script("timeout 120 passlint check $RUN/forever.mlir " TO_LLVM).status, 0);
+}
+
+// A hook runs the binary from the build tree, in the repository that it checks.
+TEST(no_library_is_looked_for_in_the_working_folder) {
+    const Ran ran = script("LD_DEBUG=libs passlint --version 2>&1 | grep 'trying file='");
+    assert_contains(ran.out, "trying file=/");
+    assert_false(regex_test("trying file=[^/]", ran.out));
 }
 
 TEST(a_pass_writes_no_file) {
@@ -107,7 +115,8 @@ TEST(a_pass_that_runs_out_of_memory_is_named) {
     assert_int_equal(ran.status, 1);
 }
 
-TESTS(RUN(check_does_not_run_the_program), RUN(a_pass_writes_no_file), RUN(a_pass_starts_no_tool),
+TESTS(RUN(check_does_not_run_the_program), RUN(no_library_is_looked_for_in_the_working_folder),
+      RUN(a_pass_writes_no_file), RUN(a_pass_starts_no_tool),
       RUN(it_works_or_refuses_under_a_limit_on_address_space),
       RUN(check_starts_no_program_that_a_file_names),
       RUN(a_program_writes_only_in_a_folder_that_is_removed),
