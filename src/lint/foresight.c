@@ -33,15 +33,27 @@ void foresight_report(const Lint *lint, const Diagnosis *diagnosis, Severity sev
     }
 }
 
+// The probes are modules on their way to LLVM. That a pass for another target fails on them says
+// nothing of a module that was written for it.
+static bool is_beyond_probes(const Lint *lint, const Diagnosis *diagnosis) {
+    const Trace *trace =
+        (diagnosis->causes.count ? &diagnosis->causes.items->symptom : &diagnosis->rest)->trace;
+    return lint->target == TARGET_NONE && trace->failure.stage &&
+           order_stages(trace->pipeline->steps.items[trace->completed].name).first < 0;
+}
+
 void foresight_check(const Lint *lint) {
     if (lint_release(lint) != RELEASE_LINKED)
         return;
     const Diagnosis sure = foresight_blame(lint, lint->census, lint->pipeline);
+    if (is_beyond_probes(lint, &sure))
+        return;
     if (sure.causes.count || !sure.is_cured) {
         diagnosis_report(lint, &sure);
         return;
     }
     Diagnosis unsure = foresee(lint, lint->census, lint->pipeline, false);
     unsure.is_cured |= unsure.causes.count > 0;
-    foresight_report(lint, &unsure, SEVERITY_WARNING, "unsure", NULL);
+    if (!is_beyond_probes(lint, &unsure))
+        foresight_report(lint, &unsure, SEVERITY_WARNING, "unsure", NULL);
 }
