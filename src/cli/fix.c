@@ -154,14 +154,14 @@ static bool asks_for_pipeline(const Request *request) {
 
 static bool always(const Pair *pair) { return pair != NULL; }
 
-int command_fix(Arena *arena, const Arguments *given) {
-    Arguments arguments = *given;
-    arguments.builds = asks_for_pipeline(&arguments.request);
-    arguments.settings.is_ignored = policy_ignores;
-    arguments.settings.terminal = worker_lend_terminal();
-    Report report = jobs_run(arena, &arguments, fix_pairs, always);
+int command_fix(Arena *arena, const Arguments *arguments) {
+    Arguments own = *arguments;
+    own.builds = asks_for_pipeline(&own.request);
+    own.settings.is_ignored = policy_ignores;
+    own.settings.terminal = worker_lend_terminal();
+    Report report = jobs_run(arena, &own, fix_pairs, always);
     show_repairs(arena, &report);
-    if (arguments.writes)
+    if (own.writes)
         write_repairs(arena, &report);
-    return jobs_conclude(&arguments, &report);
+    return jobs_conclude(&own, &report);
 }
