@@ -61,6 +61,11 @@ TEST(a_reduction_is_marked_uniform_before_it_is_outlined) {
                     "  - canonicalize\n  - gpu-kernel-outlining\n");
 }
 
+TEST(the_chip_is_raised_for_an_op_that_needs_it) {
+    assert_ran(test_shell("passlint fix testdata/repair/fp8-kernel.mlir"), 0,
+               "compiles (AMDGCN for gfx950)");
+}
+
 TEST(the_chip_is_the_one_asked_for) {
     assert_contains(
         test_shell("passlint fix testdata/pipelines/kernels-to-nvvm.mlir --chip sm_100 --no-run")
@@ -75,6 +80,6 @@ TEST(host_memory_that_is_mapped_to_a_kernel_is_shared) {
 }
 
 TESTS(RUN(each_built_in_pipeline_works), RUN(cpu_pipelines_are_built_from_nothing),
-      RUN(gpu_pipelines_are_built_from_nothing), RUN(the_chip_is_the_one_asked_for),
-      RUN(a_reduction_is_marked_uniform_before_it_is_outlined),
+      RUN(gpu_pipelines_are_built_from_nothing), RUN(the_chip_is_raised_for_an_op_that_needs_it),
+      RUN(the_chip_is_the_one_asked_for), RUN(a_reduction_is_marked_uniform_before_it_is_outlined),
       RUN(host_memory_that_is_mapped_to_a_kernel_is_shared))

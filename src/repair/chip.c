@@ -2,6 +2,7 @@
 
 #include "catalog/catalog.h"
 #include "catalog/chips.h"
+#include "lint/pipeline_rules.h"
 #include "pipeline/edit.h"
 
 static const char *const CHIP_ROLES[][2] = {{"nvvm-chip", "nvvm-chip"},
@@ -31,5 +32,7 @@ Step chip_fit(const Lint *lint, const Pipeline *given, Step step) {
     if (!settings.count)
         return alone->steps.items[0];
     const Chip usable = chip_made_consistent(settings.items[0].chip);
-    return step_with_chip(lint->arena, alone->steps.items[0], settings.items, &usable);
+    alone->steps.items[0] =
+        step_with_chip(lint->arena, alone->steps.items[0], settings.items, &usable);
+    return pipeline_rules_mend(lint, alone)->steps.items[0];
 }
