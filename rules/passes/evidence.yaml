@@ -6,6 +6,7 @@ source-cast: the first cast comes from here
 casts-one: that op keeps {casts} alive
 casts-many: the {ops} keep {casts} alive
 failing: it {fails} here
+ended: the process that worked on it {fails}
 says: "MLIR says: {message}"
 says-where: "{message}"
 fix: "{edit}; `passlint fix` does it"

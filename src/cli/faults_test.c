@@ -14,11 +14,12 @@
 static const char PRELUDE[] =
     "mkdir tmp; export TMPDIR=$PWD/tmp\n"
     "child() { for try in $(seq 1200); do pgrep -P $1 && return; sleep 0.05; done; }\n"
+    "running() { for try in $(seq 1200); do [ -d tmp/*/run-$program ] && break; sleep 0.05; done; "
+    "}\n"
     "start() {\n"
     "  env --default-signal passlint verify $RUN/forever.mlir --run-timeout 120 " TO_LLVM
     " >out 2>&1 &\n"
-    "  first=$!; job=$(child $first); program=$(child $job)\n"
-    "  for try in $(seq 1200); do [ -d tmp/*/run-$program ] && break; sleep 0.05; done\n"
+    "  first=$!; job=$(child $first); program=$(child $job); running\n"
     "}\n"
     "again() { while [ \"$(child $job)\" = $1 ]; do sleep 0.05; done; program=$(child $job); }\n"
     "leftovers() { ls tmp; ps -o stat=,comm= -p $first,$job,$program | grep -v ^Z; }\n";
@@ -39,7 +40,7 @@ TEST(a_killed_worker_is_reported) {
     Ran ran = script("start; kill -KILL $job; wait $first; echo status $?; leftovers; cat out");
     assert_contains(ran.out, "status 2\nerror");
     assert_contains(ran.out, "was killed from outside");
-    ran = script("start; kill -KILL $program; again $program; kill -KILL $program\n"
+    ran = script("start; kill -KILL $program; again $program; running; kill -KILL $program\n"
                  "wait $first; echo status $?; leftovers; cat out");
     assert_contains(ran.out, "status 1\nerror[");
     assert_contains(ran.out, "was killed from outside");

@@ -135,6 +135,9 @@ static void attach_failure(const Evidence *evidence, Diagnostic *diagnostic, con
     if (failing && failing != blamed && failing->span.source)
         relate(arena, diagnostic, failing->span,
                words(arena, "failing", CAPTURES({"fails", evidence->fails})));
+    if (!failing && failure->stage && failure->end != WORKER_FINISHED)
+        VEC_PUSH(arena, &diagnostic->notes,
+                 words(arena, "ended", CAPTURES({"fails", evidence->fails})));
     if (!failure->message)
         return;
     const Capture *captures = CAPTURES({"message", first_line(arena, failure->message)});
