@@ -131,39 +131,38 @@ static int show(const Report *report, const Diagnostic *trouble) {
     return diagnostics_count(&report->diagnostics, SEVERITY_ERROR) ? EXIT_FINDINGS : EXIT_CLEAN;
 }
 
-static int explain_pair(Arena *arena, Arguments arguments) {
-    arguments.settings.is_ignored = policy_ignores;
+static int explain_pair(Arena *arena, const Arguments *arguments) {
     Report report = {.diagnostics.arena = arena};
-    if (arguments.is_interactive && (texts_contain(&arguments.request.paths, "-") ||
-                                     text_equal(arguments.request.pipeline, "-")))
-        return refuse(&arguments, &report, "`-i` takes its commands from standard input",
+    if (arguments->is_interactive && (texts_contain(&arguments->request.paths, "-") ||
+                                      text_equal(arguments->request.pipeline, "-")))
+        return refuse(arguments, &report, "`-i` takes its commands from standard input",
                       "give the module and the pipeline as files");
     const Pairs pairs =
-        project_inputs(arena, &arguments.request, &arguments.policy, &report.diagnostics).pairs;
+        project_inputs(arena, &arguments->request, &arguments->policy, &report.diagnostics).pairs;
     if (diagnostics_find(&report.diagnostics, RULE_BAD_INPUT) ||
         (!pairs.count && report.diagnostics.count))
-        return jobs_conclude(&arguments, &report);
+        return jobs_conclude(arguments, &report);
     if (!pairs.count)
-        return refuse(&arguments, &report, "there is nothing here to explain",
+        return refuse(arguments, &report, "there is nothing here to explain",
                       "give a spec, or a module and `-p PIPELINE`; for a log, `--log FILE`");
-    const char *conflict = conflict_in(&arguments, &pairs);
+    const char *conflict = conflict_in(arguments, &pairs);
     if (conflict)
-        return refuse(&arguments, &report, conflict, NULL);
+        return refuse(arguments, &report, conflict, NULL);
     screen = page_for(arena, stdout);
-    Pair pair = *(pairs.count > 1 ? first_failing(arena, &arguments, &pairs) : pairs.items);
+    Pair pair = *(pairs.count > 1 ? first_failing(arena, arguments, &pairs) : pairs.items);
     telling_print_preface(&screen, &report.diagnostics, pairs.count);
-    if (arguments.is_interactive)
-        return debug(&arguments, &pair);
-    jobs_run_on(arena, &arguments, &(Pairs){&pair, 1, 1}, tell_pair, NULL, &report);
+    if (arguments->is_interactive)
+        return debug(arguments, &pair);
+    jobs_run_on(arena, arguments, &(Pairs){&pair, 1, 1}, tell_pair, NULL, &report);
     const size_t findings = report.diagnostics.count;
-    if (arguments.html && report.results.count)
-        save_page(arena, arguments.html, &report);
-    if (!report.results.count || !text_equal(arguments.format, "text"))
-        return jobs_conclude(&arguments, &report);
+    if (arguments->html && report.results.count)
+        save_page(arena, arguments->html, &report);
+    if (!report.results.count || !text_equal(arguments->format, "text"))
+        return jobs_conclude(arguments, &report);
     return show(&report,
                 report.diagnostics.count > findings ? VEC_LAST(&report.diagnostics) : NULL);
 }
 
 int command_explain(Arena *arena, const Arguments *arguments) {
-    return arguments->log ? explain_log(arena, arguments) : explain_pair(arena, *arguments);
+    return arguments->log ? explain_log(arena, arguments) : explain_pair(arena, arguments);
 }

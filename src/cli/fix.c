@@ -157,7 +157,6 @@ static bool always(const Pair *pair) { return pair != NULL; }
 int command_fix(Arena *arena, const Arguments *arguments) {
     Arguments own = *arguments;
     own.builds = asks_for_pipeline(&own.request);
-    own.settings.is_ignored = policy_ignores;
     own.settings.terminal = worker_lend_terminal();
     Report report = jobs_run(arena, &own, fix_pairs, always);
     show_repairs(arena, &report);

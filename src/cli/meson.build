@@ -3,11 +3,11 @@ sources += files(
   'check.c',
   'completions.c',
   'doctor.c',
+  'emit.c',
   'examples.c',
   'explain.c',
   'fix.c',
   'generate.c',
-  'emit.c',
   'help.c',
   'import.c',
   'init.c',
@@ -19,6 +19,13 @@ sources += files(
   'tables.c',
   'verify.c',
 )
-tests += ['cli/docs_test.c', 'cli/generate_test.c']
-tests += ['cli/pass_test.c', 'cli/toolchain_test.c']
-tests += ['cli/faults_test.c', 'cli/jobs_test.c', 'cli/trust_test.c', 'cli/verify_test.c']
+tests += [
+  'cli/docs_test.c',
+  'cli/faults_test.c',
+  'cli/generate_test.c',
+  'cli/jobs_test.c',
+  'cli/pass_test.c',
+  'cli/toolchain_test.c',
+  'cli/trust_test.c',
+  'cli/verify_test.c',
+]

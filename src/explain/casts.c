@@ -71,8 +71,7 @@ static const char *reason_for(const Families *families) {
         if (family->is_held)
             return "an op with ! is not converted, and keeps them alive";
     return "the ops on both sides are converted, so `reconcile-unrealized-casts` removes each "
-           "chain "
-           "that ends in the type that it began with";
+           "chain that ends in the type that it began with";
 }
 
 void life_print_casts(Page *page, const Story *story, size_t position, const Place *place,

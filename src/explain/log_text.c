@@ -16,8 +16,8 @@ static const char ESCAPE[] =
 // Timestamps and step names of CI systems, then the margins of lit, pytest, ctest and Docker.
 static const char PREFIX[] =
     "\\A(?:\xEF\xBB\xBF)?(?:(?:[^\\t]*\\t[^\\t]*\\t)?"
-    "\\[?(?:\\d{4}-\\d\\d-\\d\\d[T "
-    "])?\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d+)?(?:Z|[+-]\\d\\d:?\\d\\d)?\\]?:? ?"
+    "\\[?(?:\\d{4}-\\d\\d-\\d\\d[T ])?"
+    "\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d+)?(?:Z|[+-]\\d\\d:?\\d\\d)?\\]?:? ?"
     "(?:\\d\\d[OE][ +])?)?(?:##\\[\\w+\\]|# \\| ?|E   +|\\d+: |#\\d+ \\d+\\.\\d+ |> )?";
 
 static Str without_escapes(Arena *arena, Str text) {

@@ -10,7 +10,7 @@ static const char *const CHIP_ROLES[][2] = {{"nvvm-chip", "nvvm-chip"},
 
 static const OptionInfo *chip_option(const Step *step, Target target) {
     const OptionInfo *option = NULL;
-    for (size_t i = 0; i < 2 && !option && target_is_gpu(target); i++)
+    for (size_t i = 0; i < COUNT_OF(CHIP_ROLES[0]) && !option && target_is_gpu(target); i++)
         option =
             pass_option_with_role(catalog_find(step->name), CHIP_ROLES[target == TARGET_ROCDL][i]);
     return option;

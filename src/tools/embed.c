@@ -1,4 +1,4 @@
-// Writes the C table behind base/embedded.h: `embed ROOT OUTPUT DEPFILE FOLDER...`.
+// Writes the C table behind base/embedded.h: `embed ROOT OUTPUT DEPFILE FOLDER... [--made FILE]`.
 //
 // Bad YAML under rules/ or pipelines/ therefore fails the build, with its place.
 #include "base/buffer.h"

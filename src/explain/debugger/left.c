@@ -161,8 +161,7 @@ void do_left(Call *call) {
     Survey survey = {call, story, story_until(story, position < end ? position : end),
                      .target = story->lint.target == TARGET_NONE ? target_for_ops(&ops)
                                                                  : story->lint.target};
-    // Where a pass fails on ops that it meets, those that later steps are there for are not at
-    // issue.
+    // Where a pass fails on ops that it meets, only those are at issue.
     StuckOps stuck = word ? (StuckOps){0} : life_stuck(story);
     stuck = stuck.count ? stuck : trace_stuck(call->arena, survey.prefix, survey.target);
     VEC_EACH(entry, &stuck)
