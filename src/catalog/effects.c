@@ -169,8 +169,7 @@ Texts effects_ops(Arena *arena, const PassEffects *pass) {
             texts_add_once(arena, &ops, str_copy(arena, (Str){key, strcspn(key, "(")}));
         }
     }
-    if (ops.count > 1)
-        texts_sort(&ops);
+    texts_sort(&ops);
     return ops;
 }
 

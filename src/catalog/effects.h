@@ -1,4 +1,4 @@
-// What each pass makes of each kind of op: measured in rules/passes/effects/, and completed by hand
+// What each pass makes of each kind of op: measured in rules/passes/effects/, and completed
 // in rules/passes/effects.yaml. Rules are parsed on first use and live as long as the process.
 #pragma once
 

@@ -180,7 +180,6 @@ static bool parse_all(Parser *parser) {
         return false;
     if (peek(parser) == ')')
         return fail(parser, parser->at, "this `)` closes nothing", NULL);
-    peek(parser);
     return parser->at >= parser->excerpt.text.length ||
            fail(parser, parser->at, "expected `,` in the pipeline", NULL);
 }

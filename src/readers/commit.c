@@ -14,9 +14,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static bool have_same_text(const Source *left, const Source *right) {
+    return left->length == right->length && memcmp(left->text, right->text, left->length) == 0;
+}
+
 static bool are_one_file(Arena *arena, const Source *left, const Source *right) {
     return left == right ||
-           (left->length == right->length && memcmp(left->text, right->text, left->length) == 0 &&
+           (have_same_text(left, right) &&
             text_equal(path_identity(arena, left->path), path_identity(arena, right->path)));
 }
 
@@ -135,8 +139,8 @@ static const char *prepare(Arena *arena, Entry *entry) {
 
 static const char *confirm_unchanged(Arena *arena, Entry *entry) {
     const char *reason = NULL;
-    const Source *now = source_read(arena, entry->path, &reason), *before = entry->change->before;
-    if (now && (now->length != before->length || memcmp(now->text, before->text, now->length) != 0))
+    const Source *now = source_read(arena, entry->path, &reason);
+    if (now && !have_same_text(now, entry->change->before))
         return "it has changed since passlint read it";
     return reason;
 }

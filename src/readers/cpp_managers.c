@@ -29,6 +29,14 @@ static Manager *declare(Walker *walker, const Token *name, Manager manager) {
     return VEC_LAST(&walker->live);
 }
 
+// One whose declaration was not seen, such as a member, lives as long as the function.
+static Manager *manager_or_new(Walker *walker, const Token *name) {
+    Manager *known = manager_named(walker, name);
+    const Manager assumed = {.scope = walker->function_scope,
+                             .branches = walker->function_branches};
+    return known ? known : declare(walker, name, assumed);
+}
+
 // Makes the manager's list the open one, and stretches it over a new statement. A nest whose
 // statements lie among those of its parent cannot be removed as one piece.
 static Draft *draft_for(const Manager *manager, Span statement) {
@@ -106,11 +114,7 @@ static bool read_addition(Walker *walker, const Token *name, Span statement) {
     at = token_is(at + 1, "addPass") ? at + 2 : read_anchor(walker->arena, at + 2, &nests);
     if (!token_is(at, "("))
         return false;
-    const Manager *manager = manager_named(walker, name);
-    if (!manager)
-        manager = declare(
-            walker, name,
-            (Manager){.scope = walker->function_scope, .branches = walker->function_branches});
+    const Manager *manager = manager_or_new(walker, name);
     manager->list->prefix = str_copy(walker->arena, span_text(tokens_span(name, name + 1)));
     add_step(walker, manager, read_pass(walker, at), &nests, statement);
     return true;
@@ -121,11 +125,7 @@ static bool read_nest_variable(Walker *walker, const Token *name, Span statement
     if (!token_is(name + 1, "=") || !is_member_access(name + 3) ||
         !token_matches(name + 4, "\\Anest(Any)?\\z"))
         return false;
-    const Manager *outer = manager_named(walker, name + 2);
-    if (!outer)
-        outer = declare(
-            walker, name + 2,
-            (Manager){.scope = walker->function_scope, .branches = walker->function_branches});
+    const Manager *outer = manager_or_new(walker, name + 2);
     Nests nests = {0};
     read_nests(walker->arena, name + 2, &nests);
     Draft *draft = draft_for(outer, statement);

@@ -53,6 +53,10 @@ static PassFlag split_flag(const Word *word) {
                       excerpt_from(word->value, end + 1)};
 }
 
+static bool is_pipeline_flag(const PassFlag *flag) {
+    return str_is(flag->name.text, "pass-pipeline") || str_is(flag->name.text, "p");
+}
+
 static void add_pass(Arena *arena, Invocation *invocation, PassFlag flag, bool is_textual) {
     if (invocation->passes.count && (is_textual || invocation->is_textual))
         invocation->clash = is_textual ? flag.word->span : invocation->passes.items->word->span;
@@ -84,7 +88,7 @@ static size_t read_flag(Arena *arena, Invocation *invocation, const Word *word, 
         has_next && !strchr(word->value.text.data, '=') && tools_list("flags-with-value", name);
     if (takes_next)
         flag.value = word[1].value;
-    if (text_equal(name, "pass-pipeline") || text_equal(name, "p"))
+    if (is_pipeline_flag(&flag))
         add_pass(arena, invocation, flag, true);
     else if (!catalog_find(name) && (!*name || text_equal(name, "o") || tools_list("flags", name) ||
                                      tools_list("extending-flags", name)))
@@ -156,8 +160,7 @@ static void report_clash(Draft *draft, Span span) {
 static void add_textual(Draft *draft, const Invocation *invocation) {
     VEC_EACH(flag, &invocation->passes) {
         const bool is_text = flag->word->value.text.data[0] == '-';
-        if (is_text && flag->name.text.length && flag->name.text.data[0] == 'p' &&
-            (flag->name.text.length == 1 || str_is(flag->name.text, "pass-pipeline")))
+        if (is_text && is_pipeline_flag(flag))
             draft_pipeline_text(draft, flag->value);
         else if (is_text)
             add_flag(draft, flag, 0);

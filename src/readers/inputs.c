@@ -92,9 +92,9 @@ static void read_file(Reading reading, File *file, const Found *given) {
     if (given && !file->is_named && by_name != read_module)
         return;
     const Source *source = reading_open_text(&reading, file->path);
-    Reader *reader = source ? reader_for(source, read_module) : NULL;
     if (!source)
         return;
+    Reader *reader = reader_for(source, read_module);
     if (given && (reader == read_module || reader == read_pasted)) {
         VEC_PUSH(reading.arena, &file->founds, (Found){0});
         VEC_PUSH(reading.arena, &file->founds.items->modules, source->path);

@@ -100,7 +100,7 @@ static void add_module(Pairing *pairing, Span module) {
                              "the module nests deeper than the limit of 500 levels");
         pairing->is_added = true;
     } else if (found->verifies_diagnostics &&
-               memmem(text.data, text.length, "expected-error", 14)) {
+               memmem(text.data, text.length, "expected-error", strlen("expected-error"))) {
         pairing->inputs->skipped++;
         pairing->is_added = true;
     } else if (is_written_for_a_tool && is_text &&

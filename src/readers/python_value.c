@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MOST_DEPTH = 100, MOST_COPIED_BYTES = 1 << 23 };
+enum { MOST_DEPTH = 100, MOST_SEPARATOR_BYTES = 100, MOST_COPIED_BYTES = 1 << 23 };
 
 static Value *text_value(Python *python, Decoded *text) {
     Value *value = NEW(python->arena, Value);
@@ -96,7 +96,7 @@ static const Value *read_method(Python *python, const Value *value, const Token 
         return value;
     const Value *list =
         token_is(name, "join") && !value->is_list ? python_value(python, name + 2) : NULL;
-    if (!list || !list->is_list || value->items.items->text.length > MOST_DEPTH)
+    if (!list || !list->is_list || value->items.items->text.length > MOST_SEPARATOR_BYTES)
         return unknown_value(python, name);
     Value *joined = NEW(python->arena, Value);
     const char *separator = str_copy(python->arena, value->items.items->text);

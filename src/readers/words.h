@@ -20,7 +20,7 @@ typedef struct {
     const char *input;  // after `<`, or NULL
     const char *output; // after `>`, or NULL
     bool is_piped;      // it reads what the command before it writes
-    bool may_fail;      // it is a condition, or `||` follows its pipe
+    bool may_fail;      // it is a condition, or `|| true` follows its pipe
     bool has_here_document;
 } ShellCommand;
 
