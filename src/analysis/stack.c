@@ -43,26 +43,33 @@ static void keep_largest(Machine *machine, Map *largest, Flaw growth) {
     *kept = growth;
 }
 
+// Gives each certain growth from `first` on the total of all those in its outermost loop.
+static void sum_by_loop(Machine *machine, size_t first) {
+    Map totals = {.arena = machine->arena};
+    VEC(Flaw *) summed = {0};
+    for (size_t i = first; i < machine->result->flaws.count; i++) {
+        Flaw *growth = machine->result->flaws.items[i];
+        if (!growth->is_certain || growth->total < 0)
+            continue;
+        int64_t *total = map_get(&totals, KEY_OF(growth->other));
+        total = total ? total : NEW(machine->arena, int64_t);
+        map_put(&totals, KEY_OF(growth->other), total);
+        *total = amount_times(*total + growth->total, 1);
+        VEC_PUSH(machine->arena, &summed, growth);
+    }
+    VEC_EACH(growth, &summed) {
+        const int64_t *total = map_get(&totals, KEY_OF((*growth)->other));
+        (*growth)->total = *total;
+    }
+}
+
 void stack_judge(Machine *machine) {
-    Map largest = {.arena = machine->arena}, totals = {.arena = machine->arena};
+    Map largest = {.arena = machine->arena};
     const size_t first = machine->result->flaws.count;
     VEC_EACH(alloca, &machine->allocas) {
         const Flaw growth = growth_of(alloca);
         if (growth.other.ptr && growth.trips != 0 && growth.trips != 1)
             keep_largest(machine, &largest, growth);
     }
-    for (size_t pass = 0; pass < 2; pass++) {
-        for (size_t i = first; i < machine->result->flaws.count; i++) {
-            Flaw *growth = machine->result->flaws.items[i];
-            if (!growth->is_certain || growth->total < 0)
-                continue;
-            int64_t *total = map_get(&totals, KEY_OF(growth->other));
-            total = total ? total : NEW(machine->arena, int64_t);
-            map_put(&totals, KEY_OF(growth->other), total);
-            if (pass == 0)
-                *total = amount_times(*total + growth->total, 1);
-            else
-                growth->total = *total;
-        }
-    }
+    sum_by_loop(machine, first);
 }

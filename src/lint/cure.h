@@ -23,7 +23,7 @@ typedef struct {
     const OpGroup *group;     // the stuck ops that suggested it, or NULL
     const Yaml *remedy;       // its entry in rules/passes/remedies.yaml, or NULL
     const Step *first;        // another new pass, just before an inserted one that fails without it
-    int likelihood;           // higher is tried first; below 0, only when nothing else helps
+    int likelihood;           // higher is tried first; 0 or less, only if nothing else helps
 } Cure;
 
 typedef VEC(Cure) Cures;

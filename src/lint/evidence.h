@@ -22,7 +22,8 @@ Evidence evidence_of(const Lint *lint, const Symptom *symptom, const OpGroup *gr
 // The step that fails, or NULL.
 const Step *evidence_failing_step(const Evidence *evidence);
 
-// Where a step was written. For one that passlint added, that of the whole pipeline.
+// Where a step was written. One that passlint added stands at the last written step before it, or
+// else at the whole pipeline.
 Span evidence_step_span(const Evidence *evidence, size_t step);
 
 // Adds the source line, the casts and MLIR's message. `blamed` is the step that the diagnostic is

@@ -46,17 +46,22 @@ static int width_at(const Lint *lint, size_t at) {
     return index_width_of(lint->arena, step);
 }
 
+static bool differs(const Lint *lint, size_t at, int width) {
+    const int own = width_at(lint, at);
+    return own && own != width;
+}
+
 static size_t count_others(const Lint *lint, int width) {
     size_t count = 0;
     for (size_t at = 0; at < lint->pipeline->steps.count; at++)
-        count += width_at(lint, at) && width_at(lint, at) != width;
+        count += differs(lint, at, width);
     return count;
 }
 
 static const Pipeline *all_at(const Lint *lint, int width, const char *reason) {
     Lint changed = *lint;
     for (size_t at = 0; at < lint->pipeline->steps.count; at++)
-        if (width_at(lint, at) && width_at(lint, at) != width)
+        if (differs(lint, at, width))
             lint_mend(&changed, at, index_width_set(lint->arena, *lint_step(lint, at), width),
                       reason);
     return changed.pipeline;
@@ -101,10 +106,10 @@ static Diagnostic *report(const Lint *lint, int width) {
                      {"width", text_format(lint->arena, "%d", width_at(lint, at))});
         if (width_at(lint, at) == width && !agreeing)
             agreeing = step;
-        else if (width_at(lint, at) && width_at(lint, at) != width && !diagnostic)
+        else if (differs(lint, at, width) && !diagnostic)
             diagnostic =
                 rule_report(lint->out, RULE, "index-width", index_width_span(step), captures);
-        else if (width_at(lint, at) && width_at(lint, at) != width)
+        else if (differs(lint, at, width))
             rule_relate(lint->out, diagnostic, "uses-width", index_width_span(step), captures);
     }
     if (agreeing && diagnostic)

@@ -3,5 +3,5 @@
 
 #include "lint/lint.h"
 
-// The module has a context of its own. NULL after reporting why not.
+// NULL after reporting why not. With `--static`, modules may share a context.
 const Module *module_load(const Lint *lint);

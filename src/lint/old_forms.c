@@ -135,9 +135,8 @@ Span old_forms_written_span(const Rewriting *rewriting, Span span) {
 static Span headline(const Rewriting *rewriting, size_t start, Str matched) {
     RegexMatch name;
     const Regex *op = regex_get("\\A(?:%\\S+\\s*=\\s*)?\"?\\K[a-z_]+\\.[\\w.]+", NULL);
-    Str shown = str_trim((Str){matched.data, strcspn(matched.data, "\n") < matched.length
-                                                 ? strcspn(matched.data, "\n")
-                                                 : matched.length});
+    const size_t line = strcspn(matched.data, "\n");
+    Str shown = str_trim((Str){matched.data, line < matched.length ? line : matched.length});
     if (regex_find(op, matched, 0, &name))
         shown = name.groups[0];
     start += (size_t)(shown.data - matched.data);

@@ -82,7 +82,7 @@ void pipeline_rules_check(Lint *lint) {
     pass_nesting_check(lint);
     if (is_hopeless(lint)) {
         diagnostic_bad_input(lint->out, VEC_LAST(lint->out)->span,
-                             "the pipeline has more than the limit of 200 faults")
+                             "the pipeline has more than the limit of %d faults", MOST_FAULTS)
             ->label = "passlint stopped here";
         lint->has_lost_pass = true;
         return;

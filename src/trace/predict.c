@@ -5,7 +5,7 @@
 #include "trace/prediction.h"
 #include "trace/stuck.h"
 
-static bool is_in_gpu_module(const OpKind *kind) {
+bool is_in_gpu_module(const OpKind *kind) {
     return kind->place == PLACE_KERNEL && !kind->is_in_launch;
 }
 

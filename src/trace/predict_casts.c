@@ -4,17 +4,13 @@
 #include "ir/op.h"
 #include "trace/prediction.h"
 
-// Host code and the launches in it share values. A gpu.module shares none with them.
-static bool is_apart(const Entry *entry) {
-    return entry->group.kind.place == PLACE_KERNEL && !entry->group.kind.is_in_launch;
-}
-
 // Whether ops that need casts are left beside this one.
 static Share unconverted_beside(const Prediction *prediction, const Entry *neighbour) {
     Share share = SHARE_NEVER;
     VEC_EACH(entry, &prediction->entries) {
         const Traits traits = entry->group.kind.traits;
-        if (!(traits & TRAIT(RETYPED)) || is_apart(entry) != is_apart(neighbour))
+        if (!(traits & TRAIT(RETYPED)) ||
+            is_in_gpu_module(&entry->group.kind) != is_in_gpu_module(&neighbour->group.kind))
             continue;
         if (!entry->group.is_unsure && !(traits & (TRAIT(UNUSED) | TRAIT(DECLARATION))))
             return SHARE_ALWAYS;

@@ -12,8 +12,7 @@ static bool may_hold(const Entry *holder, const Entry *inner) {
     const OpKind *outer = &holder->group.kind, *kind = &inner->group.kind;
     if (holder->op->is_function)
         return inner->function == holder->op && !(outer->traits & TRAIT(DECLARATION)) &&
-               (outer->place == PLACE_KERNEL) ==
-                   (kind->place == PLACE_KERNEL && !kind->is_in_launch);
+               (outer->place == PLACE_KERNEL) == is_in_gpu_module(kind);
     return inner->parent == holder->op && share_place(holder, inner);
 }
 
@@ -96,9 +95,7 @@ void regions_outline(Prediction *prediction) {
 
 void regions_serialise(Prediction *prediction) {
     VEC_EACH(entry, &prediction->entries) {
-        const OpKind *kind = &entry->group.kind;
-        if (kind->place != PLACE_KERNEL || kind->is_in_launch ||
-            !prediction_reaches(prediction, entry))
+        if (!is_in_gpu_module(&entry->group.kind) || !prediction_reaches(prediction, entry))
             continue;
         if (trace_is_leftover(&entry->group, TARGET_CPU))
             prediction_fail(prediction, entry, !entry->group.is_unsure,

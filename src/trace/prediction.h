@@ -34,6 +34,9 @@ typedef struct {
     Failure doubt;   // the first that is not
 } Prediction;
 
+// Host code and the launches in it share values. A gpu.module shares none with them.
+bool is_in_gpu_module(const OpKind *kind);
+
 bool prediction_reaches(const Prediction *prediction, const Entry *entry);
 
 // Adds a group that comes from `source` and stands where it stood.
