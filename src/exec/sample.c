@@ -16,17 +16,17 @@ enum { DYNAMIC_SIZE = 8, MOST_ELEMENTS = 1 << 26, MOST_PRINTED = 1 << 16, ALIGNM
 
 static bool describe_element(MlirType type, Sample *sample) {
     if (mlirTypeIsAIndex(type) || mlirTypeIsAInteger(type)) {
-        sample->kind = ELEMENT_INTEGER;
+        sample->is_integer = true;
         sample->bits = mlirTypeIsAIndex(type) ? 64 : mlirIntegerTypeGetWidth(type);
         return sample->bits == 1 ||
                (sample->bits >= 8 && sample->bits <= 64 && !(sample->bits & (sample->bits - 1)));
     }
-    sample->kind = mlirTypeIsAF16(type)    ? ELEMENT_F16
-                   : mlirTypeIsABF16(type) ? ELEMENT_BF16
-                   : mlirTypeIsAF32(type)  ? ELEMENT_F32
-                                           : ELEMENT_F64;
-    sample->bits = sample->kind == ELEMENT_F64 ? 64 : sample->kind == ELEMENT_F32 ? 32 : 16;
-    return sample->kind != ELEMENT_F64 || mlirTypeIsAF64(type);
+    sample->format = mlirTypeIsAF16(type)    ? NUMBER_F16
+                     : mlirTypeIsABF16(type) ? NUMBER_BF16
+                     : mlirTypeIsAF32(type)  ? NUMBER_F32
+                                             : NUMBER_F64;
+    sample->bits = number_bits(sample->format);
+    return sample->format != NUMBER_F64 || mlirTypeIsAF64(type);
 }
 
 static bool is_dense(MlirType type) {
@@ -58,49 +58,18 @@ bool sample_describe(MlirType type, Sample *sample) {
 
 static size_t element_bytes(const Sample *sample) { return (sample->bits + 7) / 8; }
 
-// The bits of an element, for a value that it holds exactly.
-static uint64_t encode(ElementKind kind, double value) {
-    const union {
-        float value;
-        uint32_t bits;
-    } single = {(float)value};
-    const union {
-        double value;
-        uint64_t bits;
-    } wide = {value};
-    if (kind == ELEMENT_F16 && value != 0)
-        return (single.bits >> 31 << 15) | (((single.bits & 0x7FFFFFFF) >> 13) - (112 << 10));
-    return kind == ELEMENT_F64 ? wide.bits : kind == ELEMENT_F32 ? single.bits : single.bits >> 16;
-}
-
-static double decode_half(uint64_t bits) {
-    const int exponent = (int)(bits >> 10 & 0x1F);
-    const double fraction = (double)(bits & 0x3FF);
-    const double size = exponent == 0x1F ? (fraction != 0 ? NAN : INFINITY)
-                        : exponent       ? ldexp(1024 + fraction, exponent - 25)
-                                         : ldexp(fraction, -24);
-    return bits >> 15 ? -size : size;
-}
-
-static double decode(ElementKind kind, uint64_t bits) {
-    const union {
-        uint32_t bits;
-        float value;
-    } single = {(uint32_t)(kind == ELEMENT_BF16 ? bits << 16 : bits)};
-    const union {
-        uint64_t bits;
-        double value;
-    } wide = {bits};
-    return kind == ELEMENT_F16   ? decode_half(bits)
-           : kind == ELEMENT_F64 ? wide.value
-                                 : single.value;
-}
-
-static uint64_t random_element(const Sample *sample, uint64_t seed, size_t index) {
-    const uint64_t random = XXH3_64bits_withSeed(&index, sizeof index, seed);
-    if (sample->kind == ELEMENT_INTEGER)
-        return sample->bits == 1 ? random & 1 : 1 + (random % 3);
-    return encode(sample->kind, ((double)(random % 32) / 16) - 0.5);
+static void fill(const Sample *sample, char *data, size_t count) {
+    uint64_t floats[32];
+    for (size_t i = 0; i < COUNT_OF(floats); i++)
+        floats[i] = number_encode(sample->format, ((double)i / 16) - 0.5);
+    const size_t bytes = element_bytes(sample);
+    const uint64_t seed = XXH3_64bits(sample->label, strlen(sample->label));
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t random = XXH3_64bits_withSeed(&i, sizeof i, seed);
+        const uint64_t integer = sample->bits == 1 ? random & 1 : 1 + (random % 3);
+        const uint64_t bits = sample->is_integer ? integer : floats[random % COUNT_OF(floats)];
+        memcpy(data + (i * bytes), &bits, bytes);
+    }
 }
 
 SampleView sample_make(const Sample *sample) {
@@ -113,12 +82,14 @@ SampleView sample_make(const Sample *sample) {
     }
     const size_t bytes = element_bytes(sample);
     view.data = aligned_alloc(ALIGNMENT, ((count * bytes / ALIGNMENT) + 1) * ALIGNMENT);
-    const uint64_t seed = XXH3_64bits(sample->label, strlen(sample->label));
-    for (size_t i = 0; view.data && i < count; i++) {
-        const uint64_t bits = random_element(sample, seed, i);
-        memcpy(view.data + (i * bytes), &bits, bytes);
-    }
+    if (view.data)
+        fill(sample, view.data, count);
     return view;
+}
+
+// A NaN keeps its sign.
+static double float_of(const Sample *sample, uint64_t bits) {
+    return copysign(number_decode(sample->format, bits), bits >> (sample->bits - 1) ? -1 : 1);
 }
 
 static void print_element(const Sample *sample, const SampleView *view, size_t index) {
@@ -134,8 +105,8 @@ static void print_element(const Sample *sample, const SampleView *view, size_t i
     uint64_t bits = 0;
     memcpy(&bits, view->data + (offset * (int64_t)element_bytes(sample)), element_bytes(sample));
     const size_t unused = 64 - sample->bits;
-    if (sample->kind != ELEMENT_INTEGER)
-        printf(" = %.6e\n", decode(sample->kind, bits));
+    if (!sample->is_integer)
+        printf(" = %.6e\n", float_of(sample, bits));
     else
         printf(" = %" PRId64 "\n",
                sample->bits == 1 ? (int64_t)(bits & 1) : (int64_t)(bits << unused) >> unused);

@@ -2,19 +2,19 @@
 #pragma once
 
 #include "base/text.h"
+#include "emulator/number.h"
 
 #include <mlir-c/IR.h>
 #include <stdint.h>
 
 enum { SAMPLE_MOST_RANK = 8 };
 
-typedef enum { ELEMENT_INTEGER, ELEMENT_F16, ELEMENT_BF16, ELEMENT_F32, ELEMENT_F64 } ElementKind;
-
 // A scalar, or a dense array of them.
 typedef struct {
-    const char *label; // "`matmul` result 0"
-    ElementKind kind;
-    size_t bits; // of an element
+    const char *label; // "matmul: result 0"
+    bool is_integer;
+    NumberFormat format; // of a float
+    size_t bits;         // of an element
     bool is_array;
     bool is_tensor;
     size_t rank;
@@ -36,5 +36,5 @@ bool sample_describe(MlirType type, Sample *sample);
 // function may free it.
 SampleView sample_make(const Sample *sample);
 
-// One line an element: "`matmul` result 0 [1, 2] = 1.25e+00". Of a large array, an even spread.
+// One line an element: "matmul: result 0 [1, 2] = 1.250000e+00". Of a large array, an even spread.
 void sample_print(const Sample *sample, const SampleView *view);

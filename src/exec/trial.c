@@ -88,7 +88,6 @@ static LLVMModuleRef translate(const Attempt *attempt) {
 
 static void describe_device_code(const Attempt *attempt, const DeviceCode *device) {
     Verdict *verdict = attempt->verdict;
-    verdict->binary_count = device->binaries.count;
     verdict->detail = device_code_describe(attempt->shared, device);
     device_code_note_libraries(attempt->shared, device, &verdict->notes);
     if (attempt->trial->emit == EMIT_DEVICE_CODE)

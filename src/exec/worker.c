@@ -79,8 +79,6 @@ Worker *worker_new(Arena *arena, WorkerBody *body, Limits limits) {
 
 void worker_set_time_limit(Worker *worker, double seconds) { worker->limits.seconds = seconds; }
 
-bool worker_is_busy(const Worker *worker) { return worker->is_busy; }
-
 static _Noreturn void give_up(void) {
     fprintf(stderr, "error: passlint cannot start a worker process: %s\n", strerror(errno));
     _exit(2);

@@ -31,7 +31,6 @@ typedef void WorkerBody(void *task);
 Worker *worker_new(Arena *arena, WorkerBody *body, Limits limits);
 void worker_send(Worker *worker, void *task);
 void worker_set_time_limit(Worker *worker, double seconds);
-bool worker_is_busy(const Worker *worker);
 
 // Waits for the task of one of the busy workers to end, and gives that worker's index.
 size_t worker_await_any(Arena *arena, Worker *const *workers, size_t count, WorkerReport *report);

@@ -11,7 +11,7 @@ typedef struct {
     const Census *previous;
     int step;
     Census *census;
-    Map groups; // each to its index plus one
+    Map groups; // each to its index
     Map casts;
 } Counter;
 

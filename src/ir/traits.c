@@ -174,10 +174,9 @@ static bool is_unused(MlirOperation op, int *budget) {
     if (mlirOperationGetNumResults(op) == 0 || may_have_effects(op))
         return false;
     for (intptr_t i = 0; i < mlirOperationGetNumResults(op); i++) {
-        MlirOpOperand use = mlirValueGetFirstUse(mlirOperationGetResult(op, i));
-        for (; !mlirOpOperandIsNull(use); use = mlirOpOperandGetNextUse(use))
-            if (--*budget <= 0 || !is_unused(mlirOpOperandGetOwner(use), budget))
-                return false;
+        EACH_USER(user, mlirOperationGetResult(op, i))
+        if (--*budget <= 0 || !is_unused(user, budget))
+            return false;
     }
     return true;
 }
