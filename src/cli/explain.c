@@ -126,9 +126,7 @@ static int show(const Report *report, const Diagnostic *trouble) {
             perror("error: cannot write to standard output");
         return EXIT_TROUBLE;
     }
-    if (diagnostics_find(&report->diagnostics, RULE_BAD_INPUT))
-        return EXIT_TROUBLE;
-    return diagnostics_count(&report->diagnostics, SEVERITY_ERROR) ? EXIT_FINDINGS : EXIT_CLEAN;
+    return jobs_exit_status(report);
 }
 
 static int explain_pair(Arena *arena, const Arguments *arguments) {
@@ -159,8 +157,10 @@ static int explain_pair(Arena *arena, const Arguments *arguments) {
         save_page(arena, arguments->html, &report);
     if (!report.results.count || !text_equal(arguments->format, "text"))
         return jobs_conclude(arguments, &report);
-    return show(&report,
-                report.diagnostics.count > findings ? VEC_LAST(&report.diagnostics) : NULL);
+    const Diagnostic *trouble =
+        report.diagnostics.count > findings ? VEC_LAST(&report.diagnostics) : NULL;
+    policy_apply(&report, COVERAGE_PARTIAL);
+    return show(&report, trouble);
 }
 
 int command_explain(Arena *arena, const Arguments *arguments) {

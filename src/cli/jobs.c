@@ -187,6 +187,15 @@ static Coverage coverage_of(const Arguments *arguments) {
     return arguments->settings.is_static ? COVERAGE_STATIC : COVERAGE_CHECK;
 }
 
+int jobs_exit_status(const Report *report) {
+    if (diagnostics_find(&report->diagnostics, RULE_BAD_INPUT))
+        return EXIT_TROUBLE;
+    VEC_EACH(item, &report->diagnostics)
+        if (report_fails_on(report, *item))
+            return EXIT_FINDINGS;
+    return EXIT_CLEAN;
+}
+
 int jobs_conclude(const Arguments *arguments, Report *report) {
     policy_apply(report, coverage_of(arguments));
     const char *reason =
@@ -199,10 +208,5 @@ int jobs_conclude(const Arguments *arguments, Report *report) {
             perror("error: cannot write to standard output");
         return EXIT_TROUBLE;
     }
-    if (diagnostics_find(&report->diagnostics, RULE_BAD_INPUT))
-        return EXIT_TROUBLE;
-    VEC_EACH(item, &report->diagnostics)
-        if (report_fails_on(report, *item))
-            return EXIT_FINDINGS;
-    return EXIT_CLEAN;
+    return jobs_exit_status(report);
 }

@@ -20,5 +20,7 @@ Report jobs_run(Arena *arena, const Arguments *arguments, Job *job, Grouping *gr
 void jobs_run_on(Arena *arena, const Arguments *arguments, const Pairs *pairs, Job *job,
                  Grouping *groups, Report *report);
 
+int jobs_exit_status(const Report *report);
+
 // Prints the report in the chosen format, and gives the exit status for its diagnostics.
 int jobs_conclude(const Arguments *arguments, Report *report);

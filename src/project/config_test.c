@@ -40,6 +40,13 @@ TEST(sets_severities_by_path) {
     assert_int_equal(run("echo 'deny-warnings: True' >>passlint.yaml && passlint check").status, 1);
 }
 
+TEST(explain_has_one_status_in_every_format) {
+    set_up("version: 1\nrules: {unknown-pass: warning}\ndeny-warnings: true\n");
+    assert_int_equal(run("passlint explain count.mlir -p csee --format json").status, 1);
+    assert_int_equal(run("passlint explain count.mlir -p csee").status, 1);
+    assert_int_equal(run("passlint explain count.mlir -p cse").status, 0);
+}
+
 TEST(the_nearest_one_governs_each_file) {
     set_up("version: 1\nrules: {unknown-pass: warning}\n");
     test_write(folder, "old/passlint.yaml", "version: 1\nrules: {unknown-pass: note}\n");
@@ -129,7 +136,8 @@ TEST(init_writes_what_it_finds_and_overwrites_nothing) {
     assert_string_equal(run("grep '^[^#]' passlint.yaml").out, written);
 }
 
-TESTS(RUN(sets_severities_by_path), RUN(the_nearest_one_governs_each_file),
+TESTS(RUN(sets_severities_by_path), RUN(explain_has_one_status_in_every_format),
+      RUN(the_nearest_one_governs_each_file),
       RUN(excludes_hold_for_walks_and_hooks_but_not_for_named_files),
       RUN(gives_lone_modules_a_pipeline), RUN(loads_rule_folders_and_turns_rules_on),
       RUN(refuses_slips_at_their_place), RUN(init_writes_what_it_finds_and_overwrites_nothing))
