@@ -16,6 +16,8 @@ static bool write_file(const char *path, const char *mode, Str text) {
 
 static const char *replace(Arena *arena, const char *path, Str text, const struct stat *old) {
     const char *draft = text_format(arena, "%s.%d", path, (int)getpid());
+    for (struct stat taken; lstat(draft, &taken) == 0;) // a file of that name is not ours to delete
+        draft = text_format(arena, "%s~", draft);
     if (write_file(draft, "wxe", text) && (!old || chmod(draft, old->st_mode) == 0) &&
         rename(draft, path) == 0)
         return NULL;
