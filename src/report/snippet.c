@@ -91,8 +91,11 @@ static Window window_of(const Layout *layout, Span line, const Mark *marks, size
     return window;
 }
 
+// An offset inside a character counts as its start: a part of one can be wider than the whole.
 static size_t cell_of(const Window *window, uint32_t offset) {
-    const Span before = {window->line.source, window->shown.start, clamp(offset, window->shown)};
+    Span before = {window->line.source, window->shown.start, clamp(offset, window->shown)};
+    while (before.end > before.start && (before.source->text[before.end] & 0xC0) == 0x80)
+        before.end--;
     return (window->shown.start > window->line.start ? ELLIPSIS : 0) +
            style_width(span_text(before));
 }

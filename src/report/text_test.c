@@ -137,6 +137,13 @@ TEST(colours_only_a_terminal) {
     assert_null(strchr(plain.out, '\033'));
 }
 
-TESTS(RUN(shows_spans_from_several_files), RUN(hangs_labels_that_share_a_line),
-      RUN(shows_a_long_line_through_windows), RUN(aligns_after_tabs_and_wide_characters),
-      RUN(lets_no_escape_sequence_through), RUN(shows_a_repair), RUN(colours_only_a_terminal))
+TEST(a_span_inside_a_character_marks_its_start) {
+    Report report = new_report();
+    add(&report, span_of(source_of("a", "x\xF0\x9F\x98\x80\n"), 4, 4), "here");
+    assert_contains(print(&report), "|  ^ here\n");
+}
+
+TESTS(RUN(a_span_inside_a_character_marks_its_start), RUN(shows_spans_from_several_files),
+      RUN(hangs_labels_that_share_a_line), RUN(shows_a_long_line_through_windows),
+      RUN(aligns_after_tabs_and_wide_characters), RUN(lets_no_escape_sequence_through),
+      RUN(shows_a_repair), RUN(colours_only_a_terminal))
