@@ -5,9 +5,8 @@
 #include "pipeline/print.h"
 #include "readers/commit.h"
 #include "readers/forms.h"
+#include "readers/paths.h"
 #include "readers/rewrite.h"
-
-#include <sys/stat.h>
 
 // Only a whole repair goes into files.
 static Rewrite rewrite_of(Arena *arena, const Repair *repair, const RepairedModule *module) {
@@ -145,11 +144,9 @@ static void show_repairs(Arena *arena, Report *report) {
 
 // A module that is only met in a folder, or in a commit, has not asked for a pipeline.
 static bool asks_for_pipeline(const Request *request) {
-    struct stat status;
     return !request->is_changed &&
            (request->target != TARGET_UNSTATED ||
-            (request->paths.count == 1 &&
-             (stat(request->paths.items[0], &status) != 0 || !S_ISDIR(status.st_mode))));
+            (request->paths.count == 1 && !path_is_folder(request->paths.items[0])));
 }
 
 static bool always(const Pair *pair) { return pair != NULL; }

@@ -116,10 +116,16 @@ static bool gives_up(const Symptom *before, const Cure *cure) {
     return order_converts(name) && pipeline_find(cure->pipeline, name, 0) < 0;
 }
 
+// The step that fails, if that is the one which the cure moves. Otherwise NULL.
+static const Step *moved_failure(const Symptom *before, const Cure *cure) {
+    const bool moves_it = cure->kind == CURE_MOVE && cure->step == before->trace->completed;
+    return moves_it ? failing_step(before->trace) : NULL;
+}
+
 // A failing pass that is sent far from its usual place may only find nothing to do there.
 static bool may_only_hide(const Symptom *before, const Cure *cure) {
-    const Step *failed = failing_step(before->trace);
-    if (cure->kind != CURE_MOVE || !failed || cure->step != before->trace->completed)
+    const Step *failed = moved_failure(before, cure);
+    if (!failed)
         return false;
     return placement_conflicts(cure->pipeline, failed->name, cure->at, (int)cure->at) >
            placement_conflicts(before->trace->pipeline, failed->name, cure->step, (int)cure->step) +
@@ -212,11 +218,10 @@ static void run_round(Round *round, size_t budget) {
 // A last resort that led nowhere was no cause. Nor was the place of a failing pass that has not
 // been seen to work in another.
 static bool is_detour(const Cause *cause, const Symptom *end) {
-    const Step *failed = failing_step(cause->symptom.trace);
+    const Step *failed = moved_failure(&cause->symptom, &cause->cure);
     if (cause->cure.likelihood <= 0)
         return true;
-    return cause->cure.kind == CURE_MOVE && cause->cure.step == cause->symptom.trace->completed &&
-           failed && (find_completed(end->trace, failed) < 0 || is_idle(end->trace, failed));
+    return failed && (find_completed(end->trace, failed) < 0 || is_idle(end->trace, failed));
 }
 
 static void forget_detours(Diagnosis *diagnosis) {
