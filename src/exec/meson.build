@@ -7,6 +7,7 @@ sources += files(
   'device_run.c',
   'driver.c',
   'failure.c',
+  'heap.c',
   'interrupt.c',
   'inventory.c',
   'jit.c',
@@ -21,6 +22,7 @@ sources += files(
   'sample.c',
   'scratch.c',
   'serialize.c',
+  'small_blocks.c',
   'system_calls.c',
   'tool.c',
   'tool_passes.c',
@@ -28,4 +30,4 @@ sources += files(
   'verdict.c',
   'worker.c',
 )
-tests += ['exec/output_test.c', 'exec/trial_test.c', 'exec/worker_test.c']
+tests += ['exec/heap_test.c', 'exec/output_test.c', 'exec/trial_test.c', 'exec/worker_test.c']

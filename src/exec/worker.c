@@ -4,12 +4,12 @@
 #include "base/clock.h"
 #include "base/regex.h"
 #include "exec/crash.h"
+#include "exec/heap.h"
 #include "exec/interrupt.h"
 #include "exec/launcher.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <malloc.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -20,7 +20,6 @@
 #include <unistd.h>
 
 enum { OUT, ERR, CONTROL, CHANNELS };
-enum { KEPT_HEAP_BYTES = 64 << 20 };
 enum { CONTROL_FILE = 3, TERMINAL_FILE = 4, MOST_RELEASES = 4, STATUS_DECLINED = 75 };
 
 struct Worker {
@@ -102,12 +101,6 @@ static void take_channels(const int *channels, bool may_borrow) {
     closefrom(dup3(lent, TERMINAL_FILE, O_CLOEXEC) < 0 ? TERMINAL_FILE : TERMINAL_FILE + 1);
 }
 
-// Otherwise the pages that one task frees are given back, and the next has to fault them in again.
-static void keep_heap(void) {
-    mallopt(M_TRIM_THRESHOLD, KEPT_HEAP_BYTES);
-    mallopt(M_MMAP_THRESHOLD, KEPT_HEAP_BYTES / 4);
-}
-
 static _Noreturn void serve(const Worker *worker, const int *channels) {
     take_channels(channels, worker->limits.confinement == CONFINE_NOTHING);
     if (worker->limits.confinement != CONFINE_NOTHING)
@@ -115,7 +108,7 @@ static _Noreturn void serve(const Worker *worker, const int *channels) {
     confine(worker->limits.confinement, worker->limits.memory_bytes);
     crash_watch_memory();
     if (worker->limits.confinement == CONFINE_PASSES)
-        keep_heap();
+        heap_tune_for_passes();
     self.is_worker = true;
     self.is_confined = worker->limits.confinement != CONFINE_NOTHING;
     self.release_count = 0;

@@ -1,0 +1,6 @@
+// The process's malloc. It is the C library's, except in a worker that only runs passes.
+#pragma once
+
+// For such a worker. It cannot be undone. A program must not run there: it is to meet the same
+// malloc as under mlir-runner, with its checks.
+void heap_tune_for_passes(void);
