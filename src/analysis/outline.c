@@ -23,9 +23,7 @@ bool op_has_body(MlirOperation op) {
 }
 
 bool op_is_in_device_module(MlirOperation op) {
-    while (!mlirOperationIsNull(op) && role_of(op) != ROLE_DEVICE_MODULE)
-        op = mlirOperationGetParentOperation(op);
-    return !mlirOperationIsNull(op);
+    return op_enclosing(op, ROLE_DEVICE_MODULE).ptr != NULL;
 }
 
 static MlirOperation symbol_in(const Outline *outline, MlirOperation table,

@@ -84,6 +84,12 @@ Role role_of(MlirOperation op) {
     return mlirOperationIsNull(op) ? ROLE_UNKNOWN : behaviour_of(op)->role;
 }
 
+MlirOperation op_enclosing(MlirOperation op, Role role) {
+    while (op.ptr && role_of(op) != role)
+        op = mlirOperationGetParentOperation(op);
+    return op;
+}
+
 bool role_is_loop(Role role) {
     return role == ROLE_FOR || role == ROLE_AFFINE_FOR || role == ROLE_PARALLEL ||
            role == ROLE_WHILE;

@@ -52,6 +52,10 @@ const Behaviour *behaviour_of_function(const char *name);
 
 // ROLE_UNKNOWN for a null op.
 Role role_of(MlirOperation op);
+
+// The op itself or the nearest around it that has the role, or a null op.
+MlirOperation op_enclosing(MlirOperation op, Role role);
+
 bool role_is_loop(Role role);
 bool role_is_view(Role role);
 

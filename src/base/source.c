@@ -99,9 +99,11 @@ Span source_line(const Source *source, uint32_t line) {
     return span_of(source, start, end);
 }
 
-// Insertions at one place keep the order in which they were made.
 static int compare_edits(const void *left, const void *right) {
     const TextEdit *a = *(const TextEdit *const *)left, *b = *(const TextEdit *const *)right;
+    const int order = strcmp(a->span.source->path, b->span.source->path);
+    if (order)
+        return order;
     if (a->span.start != b->span.start)
         return a->span.start < b->span.start ? -1 : 1;
     if (a->span.end != b->span.end)
@@ -109,19 +111,31 @@ static int compare_edits(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-const Source *source_edited(Arena *arena, const Source *source, const TextEdits *edits) {
+TextEdits edits_in_order(Arena *arena, const TextEdits *edits) {
     const TextEdit **order = NEW_ARRAY(arena, const TextEdit *, edits->count);
     for (size_t i = 0; i < edits->count; i++)
         order[i] = &edits->items[i];
     qsort((void *)order, edits->count, sizeof(const TextEdit *), compare_edits);
+    TextEdits sorted = {0};
+    for (size_t i = 0; i < edits->count; i++)
+        VEC_PUSH(arena, &sorted, *order[i]);
+    return sorted;
+}
+
+const Source *source_edited(Arena *arena, const Source *source, const TextEdits *edits) {
+    TextEdits own = {0}; // one file may have been read by several paths
+    VEC_EACH(edit, edits)
+        VEC_PUSH(arena, &own,
+                 (TextEdit){span_of(source, edit->span.start, edit->span.end), edit->replacement});
+    own = edits_in_order(arena, &own);
     Buffer buffer = {.arena = arena};
     size_t done = 0;
-    for (size_t i = 0; i < edits->count; i++) {
-        if (order[i]->span.start < done)
+    VEC_EACH(edit, &own) {
+        if (edit->span.start < done)
             continue;
-        buffer_add_str(&buffer, (Str){source->text + done, order[i]->span.start - done});
-        buffer_add(&buffer, order[i]->replacement);
-        done = order[i]->span.end;
+        buffer_add_str(&buffer, (Str){source->text + done, edit->span.start - done});
+        buffer_add(&buffer, edit->replacement);
+        done = edit->span.end;
     }
     buffer_add_str(&buffer, (Str){source->text + done, source->length - done});
     return adopt(arena, source->path, buffer_text(&buffer), buffer.length);

@@ -55,6 +55,9 @@ Position source_position(const Source *source, uint32_t offset);
 // A line without its line end. Empty, at the end of the text, when there is no such line.
 Span source_line(const Source *source, uint32_t line);
 
+// By file, and then by place. Insertions at one place keep the order in which they were made.
+TextEdits edits_in_order(Arena *arena, const TextEdits *edits);
+
 // The text after the edits, in any order. An edit that overlaps an earlier one is left out.
 const Source *source_edited(Arena *arena, const Source *source, const TextEdits *edits);
 

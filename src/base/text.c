@@ -90,6 +90,13 @@ size_t text_distance(const char *left, const char *right) {
     return table[rows % 3][columns];
 }
 
+const char *text_past_string(const char *quote) {
+    const char *at = quote + 1;
+    while (*(at += strcspn(at, "\"\\\n")) == '\\' && at[1])
+        at += 2;
+    return at + (*at == '"');
+}
+
 char *text_counted(Arena *arena, size_t count, const char *one, const char *many) {
     return text_format(arena, "%zu %s", count, count == 1 ? one : many);
 }

@@ -29,6 +29,10 @@ bool text_ends_with(const char *text, const char *suffix);
 // `*` in the pattern stands for any run of characters.
 bool text_matches(const char *pattern, const char *text);
 
+// From an opening `"` to just past the closing one, over escapes. An open string ends with its
+// line.
+const char *text_past_string(const char *quote);
+
 // Insertions, deletions, substitutions and swaps of neighbours that turn one into the other.
 size_t text_distance(const char *left, const char *right);
 

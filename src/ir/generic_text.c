@@ -9,13 +9,6 @@
 // Debug information can expand without bound, and no rule reads it.
 enum { MOST_DEPTH = 256, MOST_EXPANDED_BYTES = 1 << 16, MOST_LOCATIONS_FOLLOWED = 256 };
 
-// `at` is at the opening quote.
-static const char *past_string(const char *at) {
-    for (at++; *at && *at != '"'; at++)
-        at += *at == '\\' && at[1];
-    return at + (*at == '"');
-}
-
 // `<` and `>` also compare, and `>` ends an arrow. So only a `<` on top of the stack is closed by
 // `>`, and another bracket's end drops those that never were.
 const char *generic_scan(const char *at, const char *stops) {
@@ -23,7 +16,7 @@ const char *generic_scan(const char *at, const char *stops) {
     size_t depth = 0;
     while (*at && (depth || !(strchr(stops, *at) || (*at == ' ' && !strncmp(at, " loc(", 5))))) {
         if (*at == '"' || (at[0] == '-' && at[1] == '>')) {
-            at = *at == '"' ? past_string(at) : at + 2;
+            at = *at == '"' ? text_past_string(at) : at + 2;
             continue;
         }
         if (strchr(")]}", *at)) {
@@ -69,7 +62,7 @@ static void expand(Buffer *out, const Map *aliases, Str text, size_t depth) {
     const char *end = text.data + text.length;
     for (const char *at = text.data; at < end && out->length < MOST_EXPANDED_BYTES;) {
         const Str *meaning = depth < MOST_DEPTH ? meaning_at(aliases, at) : NULL;
-        const char *next = *at == '"' ? past_string(at) : at + 1;
+        const char *next = *at == '"' ? text_past_string(at) : at + 1;
         if (meaning)
             expand(out, aliases, *meaning, depth + 1);
         else
@@ -94,7 +87,7 @@ static void find_place(const Map *aliases, Str text, GenericPlace *place, size_t
         } else if (*at == '<') { // the metadata of a fused location
             at = generic_scan(at + 1, ">");
         } else if (*at == '"') {
-            const char *after = past_string(at);
+            const char *after = text_past_string(at);
             char *rest = NULL;
             if (*after == ':')
                 place->position.line = (uint32_t)strtoul(after + 1, &rest, 10);

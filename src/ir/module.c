@@ -11,16 +11,10 @@ static bool is_name_byte(char byte) {
     return isalnum((unsigned char)byte) || (byte && strchr("_.$", byte));
 }
 
-static const char *skip_string(const char *at) {
-    for (at++; *at && *at != '"' && *at != '\n'; at++)
-        at += *at == '\\' && at[1];
-    return at + (*at == '"');
-}
-
 static const char *skip_parentheses(const char *at) {
     for (size_t depth = 0; *at;) {
         const char byte = *at;
-        at = byte == '"' ? skip_string(at) : at + 1;
+        at = byte == '"' ? text_past_string(at) : at + 1;
         depth += byte == '(';
         if (byte == ')' && --depth == 0)
             break;
@@ -40,7 +34,7 @@ static void blank_locations(char *text) {
     for (char *at = text; *at;) {
         const char *next = at + 1;
         if (*at == '"') {
-            next = skip_string(at);
+            next = text_past_string(at);
         } else if (at[0] == '/' && at[1] == '/') {
             at += strcspn(at, "\n");
             continue;
@@ -99,7 +93,7 @@ Span module_span_at(Span text, Position position) {
     start = start < line.end ? start : line.end;
     const char *end = source->text + start;
     if (*end == '"')
-        end = skip_string(end);
+        end = text_past_string(end);
     else if (start < line.end)
         for (end++; is_name_byte(*end) || (*end & 0xC0) == 0x80;)
             end++;

@@ -28,33 +28,28 @@ size_t step_common_depth(const Step *previous, const Step *step) {
     return depth;
 }
 
-static void print_steps(Buffer *buffer, const Step *steps, size_t count) {
+char *steps_print(Arena *arena, const Step *steps, size_t count) {
+    Buffer text = {.arena = arena};
     const Step *previous = NULL;
     for (size_t i = 0; i < count; previous = &steps[i++]) {
         const size_t common = step_common_depth(previous, &steps[i]);
         if (previous) {
-            buffer_repeat(buffer, ')', previous->depth - common);
-            buffer_add_char(buffer, ',');
+            buffer_repeat(&text, ')', previous->depth - common);
+            buffer_add_char(&text, ',');
         }
         for (size_t depth = common; depth < steps[i].depth; depth++) {
-            buffer_add(buffer, steps[i].anchors[depth].name);
-            buffer_add_char(buffer, '(');
+            buffer_add(&text, steps[i].anchors[depth].name);
+            buffer_add_char(&text, '(');
         }
-        buffer_add(buffer, step_print(buffer->arena, &steps[i]));
+        buffer_add(&text, step_print(arena, &steps[i]));
     }
-    buffer_repeat(buffer, ')', previous ? previous->depth : 0);
+    buffer_repeat(&text, ')', previous ? previous->depth : 0);
+    return buffer_text(&text);
 }
 
-char *step_print_nested(Arena *arena, const Step *step) {
-    Buffer buffer = {.arena = arena};
-    print_steps(&buffer, step, 1);
-    return buffer_text(&buffer);
-}
+char *step_print_nested(Arena *arena, const Step *step) { return steps_print(arena, step, 1); }
 
 char *pipeline_print(Arena *arena, const Pipeline *pipeline) {
-    Buffer buffer = {.arena = arena};
-    buffer_format(&buffer, "%s(", pipeline->root.name);
-    print_steps(&buffer, pipeline->steps.items, pipeline->steps.count);
-    buffer_add_char(&buffer, ')');
-    return buffer_text(&buffer);
+    return text_format(arena, "%s(%s)", pipeline->root.name,
+                       steps_print(arena, pipeline->steps.items, pipeline->steps.count));
 }

@@ -12,6 +12,9 @@ char *step_print(Arena *arena, const Step *step);
 // "func.func(cse)"
 char *step_print_nested(Arena *arena, const Step *step);
 
+// "func.func(cse,sccp),inline"
+char *steps_print(Arena *arena, const Step *steps, size_t count);
+
 // "chip=sm_80 O=3"
 char *step_print_options(Arena *arena, const Step *step);
 char *option_print(Arena *arena, const Option *option);

@@ -66,13 +66,6 @@ bool module_text_is_blank(Span module) {
     return skip_blank(start, text.data + text.length) >= text.data + text.length;
 }
 
-static const char *past_string(const char *quote) {
-    const char *at = quote + 1;
-    while (*(at += strcspn(at, "\"\\\n")) == '\\' && at[1])
-        at += 2;
-    return at + (*at == '"');
-}
-
 Span module_text_too_deep(Span module) {
     const char *text = module.source->text, *end = text + module.end;
     size_t depth = 0;
@@ -82,7 +75,7 @@ Span module_text_too_deep(Span module) {
             return span_of(module.source, (size_t)(at - text), (size_t)(at - text) + 1);
         depth -= depth && strchr("}])>", *at) && (*at != '>' || at[-1] != '-');
         if (*at == '"')
-            at = past_string(at);
+            at = text_past_string(at);
         else
             at += at[0] == '/' && at[1] == '/' ? strcspn(at, "\n") : 1;
     }

@@ -8,35 +8,20 @@
 #include "readers/plan.h"
 #include "readers/reader.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-static int compare_edits(const void *left, const void *right) {
-    const TextEdit *a = *(const TextEdit *const *)left, *b = *(const TextEdit *const *)right;
-    const int order = strcmp(a->span.source->path, b->span.source->path);
-    if (order || a->span.start != b->span.start)
-        return order ? order : (a->span.start < b->span.start ? -1 : 1);
-    if (a->span.end != b->span.end)
-        return a->span.end < b->span.end ? -1 : 1;
-    return (a > b) - (a < b);
-}
 
 // Sorts the edits, and makes one of those that touch.
 static TextEdits joined(Arena *arena, const TextEdits *edits) {
-    const TextEdit **order = NEW_ARRAY(arena, const TextEdit *, edits->count);
-    for (size_t i = 0; i < edits->count; i++)
-        order[i] = &edits->items[i];
-    qsort((void *)order, edits->count, sizeof(const TextEdit *), compare_edits);
+    const TextEdits sorted = edits_in_order(arena, edits);
     TextEdits result = {0};
-    for (size_t i = 0; i < edits->count; i++) {
+    VEC_EACH(edit, &sorted) {
         TextEdit *last = result.count ? &VEC_LAST(&result) : NULL;
-        if (!last || last->span.source != order[i]->span.source ||
-            last->span.end < order[i]->span.start) {
-            VEC_PUSH(arena, &result, *order[i]);
+        if (!last || last->span.source != edit->span.source || last->span.end < edit->span.start) {
+            VEC_PUSH(arena, &result, *edit);
             continue;
         }
-        last->span.end = last->span.end > order[i]->span.end ? last->span.end : order[i]->span.end;
-        last->replacement = text_format(arena, "%s%s", last->replacement, order[i]->replacement);
+        last->span.end = last->span.end > edit->span.end ? last->span.end : edit->span.end;
+        last->replacement = text_format(arena, "%s%s", last->replacement, edit->replacement);
     }
     return result;
 }

@@ -7,27 +7,19 @@
 #include <ctype.h>
 #include <string.h>
 
+// Neighbours that share a nest are one item.
 static Texts print_text(Arena *arena, const Node *list, const Pieces *pieces) {
     Texts items = {0};
-    Buffer item = {.arena = arena};
-    Step previous = {0};
+    VEC(Step) item = {0};
     VEC_EACH(piece, pieces) {
         const Step step = step_within(list, piece->step);
-        const size_t common = step_common_depth(&previous, &step);
-        buffer_repeat(&item, ')', previous.depth - common);
-        if (common) {
-            buffer_add_char(&item, ',');
-        } else if (piece != pieces->items) {
-            VEC_PUSH(arena, &items, buffer_text(&item));
-            item = (Buffer){.arena = arena};
+        if (item.count && !step_common_depth(&VEC_LAST(&item), &step)) {
+            VEC_PUSH(arena, &items, steps_print(arena, item.items, item.count));
+            item.count = 0;
         }
-        for (size_t depth = common; depth < step.depth; depth++)
-            buffer_format(&item, "%s(", step.anchors[depth].name);
-        buffer_add(&item, step_print(arena, &step));
-        previous = step;
+        VEC_PUSH(arena, &item, step);
     }
-    buffer_repeat(&item, ')', previous.depth);
-    VEC_PUSH(arena, &items, buffer_text(&item));
+    VEC_PUSH(arena, &items, steps_print(arena, item.items, item.count));
     return items;
 }
 

@@ -32,8 +32,7 @@ static void add_target(Targets *targets, Chip chip, Span span) {
 }
 
 static void add_own_targets(const Lint *lint, MlirOperation op, Targets *targets) {
-    while (op.ptr && role_of(op) != ROLE_DEVICE_MODULE)
-        op = mlirOperationGetParentOperation(op);
+    op = op_enclosing(op, ROLE_DEVICE_MODULE);
     const MlirAttribute list = op.ptr ? op_attribute(op, "targets") : (MlirAttribute){NULL};
     for (intptr_t i = 0; list.ptr && i < mlirArrayAttrGetNumElements(list); i++) {
         Buffer text = {.arena = lint->arena};

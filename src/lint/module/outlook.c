@@ -97,12 +97,6 @@ int outlook_maker(const Outlook *outlook, FlawKind kind) {
     return FROM_INPUT;
 }
 
-static bool is_in_launch(MlirOperation op) {
-    while (op.ptr && role_of(op) != ROLE_LAUNCH)
-        op = mlirOperationGetParentOperation(op);
-    return op.ptr != NULL;
-}
-
 static bool takes_only_constants(MlirOperation op) {
     for (intptr_t i = 0; i < mlirOperationGetNumOperands(op); i++)
         if (role_of(value_definition(mlirOperationGetOperand(op, i))) != ROLE_CONSTANT)
@@ -111,7 +105,7 @@ static bool takes_only_constants(MlirOperation op) {
 }
 
 static bool meets(const char *condition, const Flaw *flaw) {
-    const bool is_captured = flaw->sizes && is_in_launch(flaw->at);
+    const bool is_captured = flaw->sizes && op_enclosing(flaw->at, ROLE_LAUNCH).ptr;
     if (text_equal(condition, "invariant"))
         return role_is_loop(role_of(flaw->other)) && op_is_invariant(flaw->at, flaw->other);
     if (text_equal(condition, "parallel"))

@@ -83,9 +83,7 @@ static void set_target(Mender *mender, size_t at, size_t end, const Chip *chip) 
 
 // For a target that the `gpu.module` names itself. One in the pipeline is raised there.
 bool raise_own_target(Mender *mender) {
-    MlirOperation module = mender->flaw->at;
-    while (module.ptr && role_of(module) != ROLE_DEVICE_MODULE)
-        module = mlirOperationGetParentOperation(module);
+    const MlirOperation module = op_enclosing(mender->flaw->at, ROLE_DEVICE_MODULE);
     const Lexer *lexer = mender->editor.lexer;
     const size_t list = lexer_find(lexer, lexer_extent(lexer, module), "[");
     for (size_t at = list; list && at < lexer->lexemes.items[list].partner; at++) {

@@ -9,11 +9,7 @@ MlirOperation op_within(MlirBlock block, MlirOperation op) {
     return op;
 }
 
-MlirOperation function_of(MlirOperation op) {
-    while (op.ptr && role_of(op) != ROLE_FUNCTION)
-        op = mlirOperationGetParentOperation(op);
-    return op;
-}
+MlirOperation function_of(MlirOperation op) { return op_enclosing(op, ROLE_FUNCTION); }
 
 MlirValue first_result(MlirOperation op) {
     return op.ptr && mlirOperationGetNumResults(op) ? mlirOperationGetResult(op, 0)
