@@ -4,7 +4,6 @@ base_sources = files(
   'buffer.c',
   'diagnostic.c',
   'map.c',
-  'save.c',
   'source.c',
   'text.c',
   'vec.c',
@@ -13,8 +12,11 @@ base_sources = files(
 )
 sources += files(
   'clock.c',
+  'draft.c',
   'embedded.c',
+  'progress.c',
   'regex.c',
+  'save.c',
 )
 tests += [
   'base/yaml_parse_test.c',

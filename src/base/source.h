@@ -55,6 +55,13 @@ Position source_position(const Source *source, uint32_t offset);
 // A line without its line end. Empty, at the end of the text, when there is no such line.
 Span source_line(const Source *source, uint32_t line);
 
+typedef struct {
+    const Source *before;
+    const Source *after;
+} FileChange;
+
+typedef VEC(FileChange) FileChanges;
+
 // By file, and then by place. Insertions at one place keep the order in which they were made.
 TextEdits edits_in_order(Arena *arena, const TextEdits *edits);
 

@@ -132,11 +132,15 @@ TEST(a_full_disk_keeps_what_a_report_would_replace) {
     assert_string_equal(ran.out, "2\nold\nkept\ntmp\n2\nold\nkept\ntmp\n");
 }
 
-TEST(a_file_with_the_name_of_a_draft_is_kept) {
-    assert_string_equal(script("sh -c 'echo mine >out.$$; exec passlint check \"$0\" --output out' "
-                               "$RUN/squares.passlint.yaml >/dev/null; echo $?; cat out.*")
-                            .out,
-                        "0\nmine\n");
+TEST(a_report_keeps_modes_and_links_and_touches_nothing_else) {
+    assert_string_equal(
+        script("umask 027; echo old >kept; chmod 604 kept; ln -s kept link\n"
+               "echo mine >.passlint-XXXXXX\n"
+               "for name in link new; do\n"
+               "  passlint check $RUN/squares.passlint.yaml --output $name >/dev/null\n"
+               "done; cmp kept new; stat -c '%n %A' kept link new; cat .passlint-*")
+            .out,
+        "kept -rw----r--\nlink lrwxrwxrwx\nnew -rw-r-----\nmine\n");
 }
 
 // The kernel sends the signal at the first such event in the folder.
@@ -199,6 +203,7 @@ TESTS(RUN(a_signal_leaves_no_process_and_no_file), RUN(a_killed_worker_is_report
       RUN(output_that_cannot_be_written_is_trouble), RUN(a_useless_temporary_folder_is_passed_over),
       RUN(progress_on_a_terminal_does_not_disturb_a_search), RUN(a_full_disk_changes_neither_file),
       RUN(a_full_disk_keeps_what_a_report_would_replace),
-      RUN(a_file_with_the_name_of_a_draft_is_kept), RUN(an_interrupt_changes_both_files_or_neither),
+      RUN(a_report_keeps_modes_and_links_and_touches_nothing_else),
+      RUN(an_interrupt_changes_both_files_or_neither),
       RUN(a_file_that_another_run_is_writing_is_refused),
       RUN(a_file_that_has_changed_meanwhile_is_refused), RUN(runs_at_once_repair_once))

@@ -125,7 +125,7 @@ static void write_repairs(Arena *arena, Report *report) {
                         result->is_stranded ? "stranded" : "clash", (Span){0},
                         CAPTURES({"input", result->module ? result->module : "the pipeline"}));
     }
-    const Changes changes = changes_from(arena, &all);
+    const FileChanges changes = changes_from(arena, &all);
     if (!changes_commit(arena, &changes, &report->diagnostics))
         return;
     VEC_EACH(change, &changes)
@@ -137,9 +137,9 @@ static void show_repairs(Arena *arena, Report *report) {
     TextEdits all = {0};
     VEC_EACH(result, &report->results)
         edits_merge(arena, &all, &result->shown);
-    const Changes changes = changes_from(arena, &all);
+    const FileChanges changes = changes_from(arena, &all);
     VEC_EACH(change, &changes)
-        VEC_PUSH(arena, &report->changes, (FileChange){change->before, change->after});
+        VEC_PUSH(arena, &report->changes, *change);
 }
 
 // A module that is only met in a folder, or in a commit, has not asked for a pipeline.

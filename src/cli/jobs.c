@@ -1,14 +1,12 @@
 #include "cli/jobs.h"
 
-#include "base/clock.h"
+#include "base/progress.h"
 #include "catalog/order.h"
 #include "catalog/toolchain.h"
 #include "cli/commands.h"
 #include "project/project_inputs.h"
 
 #include <errno.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 typedef struct {
     const Arguments *arguments;
@@ -127,18 +125,8 @@ static size_t pool_await(Arena *arena, const Pool *pool) {
     }
 }
 
-// A line that rewrites itself, once the work has taken a while. `done == total` clears it.
-static void show_progress(double start, size_t done, size_t total) {
-    if (total < 2 || clock_seconds() - start < 0.5 || !isatty(STDERR_FILENO) ||
-        text_equal(getenv("TERM"), "dumb"))
-        return;
-    fputs("\r\033[K", stderr);
-    if (done < total)
-        fprintf(stderr, "%zu of %zu inputs", done, total);
-}
-
 static void pool_run(Arena *arena, const Pool *pool, const Batches *batches) {
-    const double start = clock_seconds();
+    Progress progress = progress_start(progress_terminal());
     const bool is_check = text_equal(pool->task.arguments->command, "check");
     const size_t tier = is_check && !toolchain_in_use() ? SCREENER : FULL;
     size_t sent = 0;
@@ -148,8 +136,10 @@ static void pool_run(Arena *arena, const Pool *pool, const Batches *batches) {
         const size_t slot = pool_await(arena, pool);
         if (sent < batches->count)
             pool_send(pool, slot, tier, &batches->items[sent++]);
-        show_progress(start, done + 1, batches->count);
+        if (done + 1 < batches->count)
+            progress_show(&progress, "%zu of %zu inputs", done + 1, batches->count);
     }
+    progress_clear(&progress);
     for (size_t i = 0; i < pool->count * TIERS; i++)
         worker_stop(pool->workers[i]);
 }

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/clock.h"
+#include "base/progress.h"
 #include "base/regex.h"
 #include "exec/crash.h"
 #include "exec/heap.h"
@@ -47,7 +48,7 @@ static struct {
 static int terminal = -1;
 
 int worker_lend_terminal(void) {
-    terminal = isatty(STDERR_FILENO) ? STDERR_FILENO : -1;
+    terminal = progress_terminal() ? STDERR_FILENO : -1;
     return terminal < 0 ? 0 : TERMINAL_FILE;
 }
 

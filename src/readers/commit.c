@@ -2,16 +2,14 @@
 // with signals held back and the old files locked against another passlint.
 #include "readers/commit.h"
 
+#include "base/draft.h"
 #include "readers/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static bool have_same_text(const Source *left, const Source *right) {
@@ -64,18 +62,19 @@ TextEdit edit_between(Arena *arena, Span before, Span after) {
 }
 
 static int compare_changes(const void *left, const void *right) {
-    return strcmp(((const Change *)left)->before->path, ((const Change *)right)->before->path);
+    return strcmp(((const FileChange *)left)->before->path,
+                  ((const FileChange *)right)->before->path);
 }
 
-Changes changes_from(Arena *arena, const TextEdits *edits) {
-    Changes changes = {0};
+FileChanges changes_from(Arena *arena, const TextEdits *edits) {
+    FileChanges changes = {0};
     Map by_file = {.arena = arena};
     VEC_EACH(edit, edits) {
         const Str identity = str_of(path_identity(arena, edit->span.source->path));
         TextEdits *own = map_get(&by_file, identity);
         if (!own) {
             map_put(&by_file, identity, own = NEW(arena, TextEdits));
-            VEC_PUSH(arena, &changes, (Change){.before = edit->span.source});
+            VEC_PUSH(arena, &changes, (FileChange){.before = edit->span.source});
         }
         VEC_PUSH(arena, own, *edit);
     }
@@ -88,58 +87,31 @@ Changes changes_from(Arena *arena, const TextEdits *edits) {
     return changes;
 }
 
-bool change_is_writable(const Change *change) { return path_is_on_disk(change->before->path); }
+bool change_is_writable(const FileChange *change) { return path_is_on_disk(change->before->path); }
 
 typedef struct {
-    const Change *change;
-    const char *path; // with links followed
-    int lock;         // the old file, open; or -1
-    char *staged;     // the path of the new text, or NULL
+    const FileChange *change;
+    FileDraft draft;
+    int lock; // the old file, open; or -1
 } Entry;
 
 typedef VEC(Entry) Entries;
 
-static bool write_all(int file, const Source *source) {
-    for (size_t done = 0; done < source->length;) {
-        const ssize_t written = write(file, source->text + done, source->length - done);
-        if (written < 0)
-            return false;
-        done += (size_t)written;
-    }
-    return fsync(file) == 0 || errno == EINVAL;
-}
-
 // Like the functions below, it gives NULL or the reason why not.
-static const char *stage(Arena *arena, Entry *entry, const Source *text) {
-    struct stat status;
-    char *path = path_join(arena, path_folder(arena, entry->path), ".passlint-XXXXXX");
-    const int file = fstat(entry->lock, &status) == 0 ? mkostemp(path, O_CLOEXEC) : -1;
-    if (file < 0)
-        return strerror(errno);
-    entry->staged = path;
-    // Only root may give a file away; anyone else becomes its owner, as with any editor.
-    const bool is_owned =
-        fchown(file, status.st_uid, status.st_gid) == 0 || errno == EPERM || errno == EINVAL;
-    const bool is_written =
-        is_owned && fchmod(file, status.st_mode & 07777) == 0 && write_all(file, text);
-    const char *reason = is_written ? NULL : strerror(errno);
-    return close(file) == 0 || reason ? reason : strerror(errno);
-}
-
 static const char *prepare(Arena *arena, Entry *entry) {
-    if (!path_is_file(entry->path))
+    if (!path_is_file(entry->draft.path))
         return "it is no longer there, or is not a plain file";
-    entry->lock = open(entry->path, O_RDWR | O_CLOEXEC);
+    entry->lock = open(entry->draft.path, O_RDWR | O_CLOEXEC);
     if (entry->lock < 0)
         return strerror(errno);
     if (flock(entry->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return "another process is writing it";
-    return stage(arena, entry, entry->change->after);
+    return draft_write(arena, &entry->draft, span_text(span_whole(entry->change->after)));
 }
 
 static const char *confirm_unchanged(Arena *arena, Entry *entry) {
     const char *reason = NULL;
-    const Source *now = source_read(arena, entry->path, &reason);
+    const Source *now = source_read(arena, entry->draft.path, &reason);
     if (now && !have_same_text(now, entry->change->before))
         return "it has changed since passlint read it";
     return reason;
@@ -147,10 +119,7 @@ static const char *confirm_unchanged(Arena *arena, Entry *entry) {
 
 static const char *install(Arena *arena, Entry *entry) {
     (void)arena;
-    if (rename(entry->staged, entry->path) != 0)
-        return strerror(errno);
-    entry->staged = NULL;
-    return NULL;
+    return draft_install(&entry->draft);
 }
 
 // Gives how many entries came through.
@@ -169,7 +138,8 @@ static size_t for_all(Arena *arena, const Entries *entries, const char *(*action
 }
 
 static void take_back(Arena *arena, Entry *entry, Diagnostics *errors) {
-    if (stage(arena, entry, entry->change->before) || install(arena, entry))
+    if (draft_write(arena, &entry->draft, span_text(span_whole(entry->change->before))) ||
+        install(arena, entry))
         VEC_LAST(errors)->notes.items[0] =
             text_format(errors->arena, "`%s` was changed, and could not be put back",
                         entry->change->before->path);
@@ -185,23 +155,19 @@ static bool commit(Arena *arena, const Entries *entries, Diagnostics *errors) {
     return installed == entries->count;
 }
 
-bool changes_commit(Arena *arena, const Changes *changes, Diagnostics *errors) {
+bool changes_commit(Arena *arena, const FileChanges *changes, Diagnostics *errors) {
     Entries entries = {0};
     VEC_EACH(change, changes)
         if (change_is_writable(change))
             VEC_PUSH(arena, &entries,
-                     (Entry){change, path_identity(arena, change->before->path), -1, NULL});
-    sigset_t all, before;
-    sigfillset(&all);
-    signal(SIGXFSZ, SIG_IGN); // a limit on the size of files is then an error like a full disk
-    sigprocmask(SIG_BLOCK, &all, &before);
+                     (Entry){change, {.path = path_identity(arena, change->before->path)}, -1});
+    const sigset_t mask = drafts_begin();
     const bool is_done = commit(arena, &entries, errors);
     VEC_EACH(entry, &entries) {
-        if (entry->staged)
-            unlink(entry->staged);
+        draft_discard(&entry->draft);
         if (entry->lock >= 0)
             close(entry->lock);
     }
-    sigprocmask(SIG_SETMASK, &before, NULL);
+    drafts_end(&mask);
     return is_done;
 }

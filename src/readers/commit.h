@@ -3,13 +3,6 @@
 
 #include "base/diagnostic.h"
 
-typedef struct {
-    const Source *before;
-    const Source *after;
-} Change;
-
-typedef VEC(Change) Changes;
-
 // Adds the edits of one repair to those of others, whole or not at all. An edit that is already
 // there counts once. Gives false where they would touch the same text in different ways.
 bool edits_merge(Arena *arena, TextEdits *all, const TextEdits *more);
@@ -18,11 +11,11 @@ bool edits_merge(Arena *arena, TextEdits *all, const TextEdits *more);
 TextEdit edit_between(Arena *arena, Span before, Span after);
 
 // One change for each file that the edits lie in, ordered by path.
-Changes changes_from(Arena *arena, const TextEdits *edits);
+FileChanges changes_from(Arena *arena, const TextEdits *edits);
 
 // False for the command line, standard input and built-in pipelines.
-bool change_is_writable(const Change *change);
+bool change_is_writable(const FileChange *change);
 
 // Writes the changes that are writable. It keeps modes, follows links, and refuses if a file is no
 // longer as it was read. On failure it reports `bad-input`.
-bool changes_commit(Arena *arena, const Changes *changes, Diagnostics *errors);
+bool changes_commit(Arena *arena, const FileChanges *changes, Diagnostics *errors);

@@ -103,7 +103,7 @@ static void describe_edit(Buffer *out, const char *path, size_t edit) {
         buffer_format(out, "@ %s\n", title);
     if (rewrite.obstacle)
         buffer_format(out, "refused: %s\n", rewrite.obstacle);
-    const Changes changes = changes_from(ARENA, &rewrite.edits);
+    const FileChanges changes = changes_from(ARENA, &rewrite.edits);
     VEC_EACH(change, &changes) {
         const DiffLines lines =
             line_diff(ARENA, str_of(change->before->text), str_of(change->after->text));
@@ -152,7 +152,7 @@ static const char *as_from_windows(const char *text) {
 static const char *rewritten(const char *path, const char *text, size_t edit) {
     const char *title = NULL;
     const Rewrite rewrite = rewrite_of(path, text, edit, &title);
-    const Changes changes = changes_from(ARENA, &rewrite.edits);
+    const FileChanges changes = changes_from(ARENA, &rewrite.edits);
     VEC_EACH(change, &changes)
         if (text_equal(change->after->path, path))
             return change->after->text;

@@ -82,7 +82,7 @@ static Founds read_with(Arena *arena, const Home *home, const TextEdits *edits) 
     Map files = {.arena = arena};
     Diagnostics unreported = {.arena = arena};
     map_put(&files, str_of(home->source->path), home->source);
-    const Changes changes = changes_from(arena, edits);
+    const FileChanges changes = changes_from(arena, edits);
     VEC_EACH(change, &changes)
         map_put(&files, str_of(change->after->path), change->after);
     const Reading reading = {arena, &unreported, &files, .release = home->release};

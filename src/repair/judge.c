@@ -6,8 +6,6 @@
 #include "pipeline/print.h"
 #include "repair/build.h"
 
-#include <stdio.h>
-
 const Verdict *judge_verdict(Judge *judge, const Pipeline *pipeline) {
     const Str key = str_of(pipeline_print(judge->lint.arena, pipeline));
     const Verdict *verdict = map_get(&judge->verdicts, key);
@@ -74,12 +72,8 @@ static Objection object(const Pipeline *pipeline, void *data) {
 
 static void show_progress(void *data) {
     Judge *judge = data;
-    const int terminal = judge->lint.settings->terminal;
-    const double spent = clock_seconds() - judge->started;
-    judge->tries++;
-    if (terminal && spent > 1)
-        dprintf(terminal, "\r\033[Ksearching for a repair: %zu tries, %.1f s\r", judge->tries,
-                spent);
+    progress_show(&judge->progress, "searching for a repair: %zu tries, %.1f s", ++judge->tries,
+                  clock_seconds() - judge->progress.started);
 }
 
 Judge *judge_new(const Lint *lint, Arena *shared) {
@@ -90,7 +84,7 @@ Judge *judge_new(const Lint *lint, Arena *shared) {
                      .verdicts.arena = lint->arena,
                      .watches.arena = lint->arena,
                      .most_overflows = SIZE_MAX,
-                     .started = clock_seconds()};
+                     .progress = progress_start(lint->settings->terminal)};
     judge->inquiry.object = object;
     judge->inquiry.tick = show_progress;
     judge->inquiry.data = judge;
@@ -100,9 +94,7 @@ Judge *judge_new(const Lint *lint, Arena *shared) {
 void judge_rest(Judge *judge) {
     tracer_free(judge->inquiry.tracer);
     judge->inquiry.tracer = lowering_inquiry(&judge->lint).tracer;
-    const int terminal = judge->lint.settings->terminal;
-    if (terminal && judge->tries && clock_seconds() - judge->started > 1)
-        dprintf(terminal, "\r\033[K");
+    progress_clear(&judge->progress);
 }
 
 void judge_adopt(Judge *judge, const Lint *lint) {

@@ -1,6 +1,7 @@
 // Decides, by execution, whether a pipeline is a repair for one module.
 #pragma once
 
+#include "base/progress.h"
 #include "lint/lowering.h"
 #include "lint/module/watch.h"
 #include "repair/cross_check.h"
@@ -19,7 +20,7 @@ struct Judge {
     bool has_reference;
     const Verdict *reference; // of a pipeline built from nothing; NULL when there is none
     Reference independent;
-    double started;
+    Progress progress;
     size_t tries;
 };
 

@@ -137,8 +137,9 @@ static void run(Search *search) {
 
 static Search search_begin(Judge *judge, const Pipeline *pipeline) {
     Arena *arena = judge->lint.arena;
-    judge->started = clock_seconds();
-    tracer_set_deadline(judge->inquiry.tracer, judge->started + judge->lint.settings->timeout);
+    judge->progress.started = clock_seconds();
+    tracer_set_deadline(judge->inquiry.tracer,
+                        judge->progress.started + judge->lint.settings->timeout);
     return (Search){judge, arena, .start = as_start(arena, pipeline)};
 }
 

@@ -36,12 +36,6 @@ typedef struct {
 // Copies in what a trial found.
 void result_take_verdict(Arena *arena, Result *result, const Verdict *verdict);
 
-// A file that `fix` changes, or would change with `--write`.
-typedef struct {
-    const Source *before;
-    const Source *after;
-} FileChange;
-
 // A file that was checked, and as what.
 typedef struct {
     const Source *source;
@@ -53,8 +47,8 @@ typedef struct {
 typedef struct {
     Diagnostics diagnostics;
     VEC(Result) results;
-    VEC(FileChange) changes;
-    Texts written; // the paths that `fix --write` has changed
+    FileChanges changes; // what `fix` changes, or would change with `--write`
+    Texts written;       // the paths that `fix --write` has changed
     size_t checked;
     size_t skipped;
     size_t hidden; // findings that the baseline holds

@@ -49,7 +49,7 @@ static void save_as(Call *call, const char *path) {
 }
 
 // From the files as they were read to the present version. False after a refusal.
-static bool find_changes(Call *call, Changes *changes) {
+static bool find_changes(Call *call, FileChanges *changes) {
     const Session *session = call->session;
     const Version *version = session->version;
     Rewrite rewrite = {0};
@@ -68,7 +68,7 @@ static bool find_changes(Call *call, Changes *changes) {
            call_refuse(call, "%s; `save FILE` writes the pipeline to a new one", rewrite.obstacle);
 }
 
-static bool has_change_to(const Changes *changes, const char *path) {
+static bool has_change_to(const FileChanges *changes, const char *path) {
     VEC_EACH(change, changes)
         if (text_equal(change->before->path, path))
             return true;
@@ -76,36 +76,36 @@ static bool has_change_to(const Changes *changes, const char *path) {
 }
 
 // From the files as they are now. One whose edits have all been undone gets its first text back.
-static Changes outstanding(Call *call, Changes wanted) {
-    Changes changes = {0};
+static FileChanges outstanding(Call *call, FileChanges wanted) {
+    FileChanges changes = {0};
     VEC_EACH(earlier, &call->session->on_disk)
         if (!has_change_to(&wanted, earlier->before->path))
-            VEC_PUSH(call->arena, &wanted, (Change){earlier->before, earlier->before});
+            VEC_PUSH(call->arena, &wanted, (FileChange){earlier->before, earlier->before});
     VEC_EACH(change, &wanted) {
         const Source *now = change->before;
         VEC_EACH(earlier, &call->session->on_disk)
             if (text_equal(earlier->before->path, now->path))
                 now = earlier->after;
         if (!text_equal(now->text, change->after->text))
-            VEC_PUSH(call->arena, &changes, (Change){now, change->after});
+            VEC_PUSH(call->arena, &changes, (FileChange){now, change->after});
     }
     return changes;
 }
 
-static void remember(Session *session, const Changes *written) {
-    session->on_disk = (Changes){0};
+static void remember(Session *session, const FileChanges *written) {
+    session->on_disk = (FileChanges){0};
     VEC_EACH(change, written)
         VEC_PUSH(session->shared, &session->on_disk,
-                 (Change){change->before, source_new(session->shared, change->after->path,
-                                                     span_text(span_whole(change->after)))});
+                 (FileChange){change->before, source_new(session->shared, change->after->path,
+                                                         span_text(span_whole(change->after)))});
     session->saved = session->version;
 }
 
 static void save_in_place(Call *call) {
-    Changes wanted;
+    FileChanges wanted;
     if (!find_changes(call, &wanted))
         return;
-    const Changes changes = outstanding(call, wanted);
+    const FileChanges changes = outstanding(call, wanted);
     Diagnostics errors = {.arena = call->arena};
     if (!changes_commit(call->arena, &changes, &errors)) {
         call_refuse(call, "%s", errors.items[0]->message);

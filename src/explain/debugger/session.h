@@ -30,7 +30,7 @@ typedef struct {
     const Version *first;
     const Version *version;
     const Version *saved;
-    Changes on_disk; // from each file as it was read to what `save` has made of it
+    FileChanges on_disk; // from each file as it was read to what `save` has made of it
     Cursor cursor;
     bool has_errors;
     bool has_refused; // a command
