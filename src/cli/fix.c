@@ -2,11 +2,11 @@
 #include "repair/fix.h"
 #include "cli/commands.h"
 #include "cli/jobs.h"
-#include "pipeline/print.h"
 #include "readers/commit.h"
 #include "readers/forms.h"
 #include "readers/paths.h"
 #include "readers/rewrite.h"
+#include "report/repair_result.h"
 
 // Only a whole repair goes into files.
 static Rewrite rewrite_of(Arena *arena, const Repair *repair, const RepairedModule *module) {
@@ -20,21 +20,7 @@ static Rewrite rewrite_of(Arena *arena, const Repair *repair, const RepairedModu
     return rewrite;
 }
 
-static void add_edits(Arena *arena, const Repair *repair, const RepairedModule *module,
-                      Result *result) {
-    VEC_EACH(edit, &repair->edits)
-        VEC_PUSH(arena, &result->edits,
-                 (ResultEdit){edit_kind_name(edit->kind), edit->description, edit->reason});
-    VEC_EACH(edit, &module->edits)
-        VEC_PUSH(arena, &result->edits,
-                 (ResultEdit){"module",
-                              edit->is_unsafe ? text_format(arena, "%s (unsafe)", edit->description)
-                                              : edit->description,
-                              edit->reason});
-}
-
-static void add_verdict(Arena *arena, const Verdict *verdict, Result *result) {
-    result_take_verdict(arena, result, verdict);
+static void note_lack_of_kernels(Arena *arena, const Verdict *verdict, Result *result) {
     if (result->is_built && target_is_gpu(result->target) && verdict->level >= LEVEL_COMPILES &&
         !verdict->binary_count)
         VEC_PUSH(
@@ -46,22 +32,15 @@ static Result result_of(Arena *arena, const Arguments *arguments, const Repair *
                         const RepairedModule *module) {
     const Source *source = module->module.source;
     const Rewrite rewrite = rewrite_of(arena, repair, module);
-    Result result = {.module = source ? source->path : NULL,
-                     .target = module->target,
-                     .pipeline = repair->pipeline ? pipeline_print(arena, repair->pipeline) : NULL,
-                     .module_text =
-                         module->edits.count ? str_copy(arena, span_text(module->module)) : NULL,
-                     .is_built = repair->pipeline && !module->pair->pipeline,
-                     .shown = rewrite.edits,
-                     .written = rewrite.edits};
-    add_edits(arena, repair, module, &result);
+    Result result = result_of_repair(arena, repair, module);
+    result.shown = result.written = rewrite.edits;
     Form form = result.is_built ? FORM_SPEC : FORM_TEXT;
     const bool is_asked_for = arguments->form && form_parse(arguments->form, &form);
     if (repair->pipeline && (is_asked_for || rewrite.obstacle || repair->is_partial ||
                              (result.is_built && arguments->builds)))
         result.listing = pipeline_print_as(arena, repair->pipeline, module->target, form);
     if (module->verdict)
-        add_verdict(arena, module->verdict, &result);
+        note_lack_of_kernels(arena, module->verdict, &result);
     else if (result.edits.count)
         result.summary = "none. Nothing could be executed.";
     if (module->verdict && !module->verdict->failure.stage && !result.edits.count &&

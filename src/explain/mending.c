@@ -4,8 +4,8 @@
 #include "pipeline/print.h"
 #include "project/policy.h"
 #include "readers/forms.h"
-#include "repair/fix.h"
 #include "report/diff_view.h"
+#include "report/repair_result.h"
 #include "report/text.h"
 
 static void find_gaps(Arena *arena, const Pipeline *written, const Edits *edits, Mending *mending) {
@@ -33,22 +33,10 @@ Mending mending_find(Arena *arena, const Settings *settings, const Pair *pair) {
     const RepairedModule *module = repair.modules.items;
     policy_apply(&left, COVERAGE_PARTIAL);
     Mending mending = {repair.pipeline, module->module, .left = left.diagnostics};
-    Result *result = &mending.result;
-    *result = (Result){.module = pair->module.source ? pair->module.source->path : NULL,
-                       .target = module->target,
-                       .pipeline = repair.pipeline ? pipeline_print(arena, repair.pipeline) : NULL,
-                       .is_built = repair.pipeline && !pair->pipeline};
-    VEC_EACH(edit, &repair.edits)
-        VEC_PUSH(arena, &result->edits,
-                 (ResultEdit){edit_kind_name(edit->kind), edit->description, edit->reason});
-    VEC_EACH(edit, &module->edits) {
-        VEC_PUSH(arena, &result->edits, (ResultEdit){"module", edit->description, NULL});
-        result->module_text = str_copy(arena, span_text(module->module));
+    mending.result = result_of_repair(arena, &repair, module);
+    VEC_EACH(edit, &module->edits)
         mending.is_unsafe |= edit->is_unsafe;
-    }
-    if (module->verdict)
-        result_take_verdict(arena, result, module->verdict);
-    mending.is_found = result->edits.count && !repair.is_partial;
+    mending.is_found = mending.result.edits.count && !repair.is_partial;
     if (mending.is_found && pair->pipeline)
         find_gaps(arena, pair->pipeline, &repair.edits, &mending);
     arena_free(repair.shared);

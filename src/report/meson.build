@@ -9,6 +9,7 @@ sources += files(
   'json_value.c',
   'junit.c',
   'line_diff.c',
+  'repair_result.c',
   'report.c',
   'sarif.c',
   'snippet.c',
