@@ -8,7 +8,9 @@ sources += files(
   'lexer.c',
   'module.c',
   'op.c',
+  'op_families.c',
   'traits.c',
+  'type_traits.c',
 )
 tests += [
   'ir/census_test.c',

@@ -1,116 +1,18 @@
 // Traits are read through the C API alone, which knows types and attributes but
 // not memory effects. So "constant" and "unused" follow values for a bounded
-// number of ops, and go by op name where they would ask about effects.
+// number of ops, and go by rules/passes/op-families.yaml where they would ask about effects.
 #include "ir/traits.h"
 
 #include "ir/op.h"
+#include "ir/op_families.h"
+#include "ir/type_traits.h"
 
 #include <mlir-c/AffineExpr.h>
 #include <mlir-c/AffineMap.h>
 #include <mlir-c/BuiltinAttributes.h>
 #include <mlir-c/BuiltinTypes.h>
-#include <mlir-c/Dialect/GPU.h>
-#include <string.h>
 
 enum { OPS_FOLLOWED = 16 };
-
-static MlirStringRef name_of(MlirOperation op) {
-    return mlirIdentifierStr(mlirOperationGetName(op));
-}
-
-static bool starts_with_any(MlirStringRef name, const char *const *prefixes) {
-    for (; *prefixes; prefixes++) {
-        const size_t length = strlen(*prefixes);
-        if (name.length >= length && memcmp(name.data, *prefixes, length) == 0)
-            return true;
-    }
-    return false;
-}
-
-#define NAMED(op, ...) starts_with_any(name_of(op), (const char *const[]){__VA_ARGS__, NULL})
-
-static bool has_attribute(MlirOperation op, const char *name) {
-    return !mlirAttributeIsNull(op_attribute(op, name));
-}
-
-static Traits scalar_traits(MlirType type) {
-    if (mlirTypeIsAIndex(type))
-        return TRAIT(INDEX);
-    if (mlirTypeIsAComplex(type))
-        return TRAIT(COMPLEX);
-    if (!mlirTypeIsAFloat(type))
-        return mlirTypeIsAInteger(type) && mlirIntegerTypeGetWidth(type) == 64 ? TRAIT(I64) : 0;
-    const unsigned width = mlirFloatTypeGetWidth(type);
-    if (width == 16)
-        return TRAIT(FLOAT) | (mlirTypeIsABF16(type) ? TRAIT(BF16) : TRAIT(F16));
-    return TRAIT(FLOAT) | (width == 8 ? TRAIT(F8) : 0) | (width < 8 ? TRAIT(F4) : 0);
-}
-
-static Traits layout_traits(MlirType memref) {
-    const MlirAttribute layout = mlirMemRefTypeGetLayout(memref);
-    if (mlirAttributeIsAAffineMap(layout))
-        return mlirAffineMapIsIdentity(mlirAffineMapAttrGetValue(layout)) ? 0 : TRAIT(STRIDED);
-    if (!mlirAttributeIsAStridedLayout(layout))
-        return TRAIT(STRIDED);
-    bool dynamic = mlirShapedTypeIsDynamicStrideOrOffset(mlirStridedLayoutAttrGetOffset(layout));
-    for (intptr_t i = 0; i < mlirStridedLayoutAttrGetNumStrides(layout); i++)
-        dynamic |= mlirShapedTypeIsDynamicStrideOrOffset(mlirStridedLayoutAttrGetStride(layout, i));
-    return TRAIT(STRIDED) | (dynamic ? TRAIT(DYNAMIC_LAYOUT) : 0);
-}
-
-static Traits vector_traits(MlirType vector) {
-    const int64_t rank = mlirShapedTypeGetRank(vector);
-    bool has_unit_dim = false;
-    for (intptr_t i = 0; i < rank && rank > 1; i++)
-        has_unit_dim |= mlirShapedTypeGetDimSize(vector, i) == 1;
-    return TRAIT(VECTOR) | (rank > 1 ? TRAIT(ND_VECTOR) : 0) | (rank == 0 ? TRAIT(RANK_0) : 0) |
-           (has_unit_dim ? TRAIT(UNIT_DIM) : 0) |
-           (mlirVectorTypeIsScalable(vector) ? TRAIT(SCALABLE) : 0);
-}
-
-// Only the passes for a device know the number of a space such as #gpu.address_space<workgroup>.
-static bool has_named_space(MlirType memref) {
-    const MlirAttribute space = mlirMemRefTypeGetMemorySpace(memref);
-    return !mlirAttributeIsNull(space) && !mlirAttributeIsAInteger(space);
-}
-
-static Traits memory_traits(MlirType type) {
-    const bool tensor = mlirTypeIsATensor(type);
-    Traits traits = tensor ? TRAIT(TENSOR) : TRAIT(MEMREF);
-    if (!mlirShapedTypeHasRank(type))
-        return traits | TRAIT(UNRANKED);
-    const int64_t rank = mlirShapedTypeGetRank(type);
-    traits |= (rank > 1 ? TRAIT(ND_MEMORY) : 0) | (rank == 0 ? TRAIT(RANK_0) : 0);
-    traits |= mlirShapedTypeHasStaticShape(type) ? 0 : TRAIT(DYNAMIC);
-    if (!tensor)
-        return traits | layout_traits(type) | (has_named_space(type) ? TRAIT(NAMED_SPACE) : 0);
-    return traits |
-           (mlirAttributeIsNull(mlirRankedTensorTypeGetEncoding(type)) ? 0 : TRAIT(SPARSE));
-}
-
-// Different passes replace the types of different dialects.
-static Traits dialect_traits(MlirType type) {
-    const MlirStringRef name = mlirDialectGetNamespace(mlirTypeGetDialect(type));
-    const Str dialect = {name.data, name.length};
-    if (str_is(dialect, "builtin") || str_is(dialect, "llvm") || str_is(dialect, "omp") ||
-        str_is(dialect, "ptr"))
-        return 0;
-    if (str_is(dialect, "async"))
-        return TRAIT(ASYNC);
-    if (str_is(dialect, "sparse_tensor"))
-        return TRAIT(SPARSE);
-    return mlirTypeIsAGPUAsyncTokenType(type) ? TRAIT(GPU_TOKEN) : TRAIT(DIALECT_TYPE);
-}
-
-static Traits type_traits(MlirType type) {
-    if (!mlirTypeIsAVector(type) && !mlirTypeIsATensor(type) && !mlirTypeIsAMemRef(type) &&
-        !mlirTypeIsAUnrankedMemRef(type)) // other dialects have shaped types too
-        return scalar_traits(type) | dialect_traits(type);
-    const Traits element = scalar_traits(mlirShapedTypeGetElementType(type));
-    if (mlirTypeIsAVector(type))
-        return vector_traits(type) | element;
-    return memory_traits(type) | (element & ~TRAIT(INDEX));
-}
 
 static Traits signature_traits(MlirOperation op) {
     const MlirAttribute holder = op_attribute(op, "function_type");
@@ -129,16 +31,8 @@ static Traits signature_traits(MlirOperation op) {
     return traits | (empty ? TRAIT(DECLARATION) : 0);
 }
 
-static bool has_folder(MlirOperation op) {
-    return NAMED(op, "arith.", "index.", "math.", "affine.apply", "affine.min", "affine.max",
-                 "vector.broadcast", "vector.insert", "vector.extract", "vector.shape_cast",
-                 "vector.transpose", "vector.bitcast", "vector.from_elements", "vector.shuffle",
-                 "tensor.extract", "tensor.from_elements", "complex.constant", "ub.poison",
-                 "tosa.const", "llvm.mlir.constant", "memref.dim", "tensor.dim");
-}
-
 static bool is_static_size(MlirOperation op) {
-    if (!NAMED(op, "memref.dim", "tensor.dim"))
+    if (!op_is_in(op, OPS_SIZE))
         return false;
     const MlirType source = mlirValueGetType(mlirOperationGetOperand(op, 0));
     return mlirTypeIsAShaped(source) && mlirShapedTypeHasStaticShape(source);
@@ -149,7 +43,7 @@ static bool is_constant(MlirValue value, int *budget) {
     if (!mlirValueIsAOpResult(value))
         return false;
     const MlirOperation op = mlirOpResultGetOwner(value);
-    if (!has_folder(op))
+    if (!op_is_in(op, OPS_FOLDING))
         return false;
     for (intptr_t i = is_static_size(op); i < mlirOperationGetNumOperands(op); i++)
         if (--*budget > 0 && !is_constant(mlirOperationGetOperand(op, i), budget))
@@ -157,16 +51,10 @@ static bool is_constant(MlirValue value, int *budget) {
     return true;
 }
 
-static bool holds_pure_body(MlirOperation op) {
-    return !mlirOperationIsNull(op) && NAMED(op, "linalg.", "tensor.");
-}
-
 static bool may_have_effects(MlirOperation op) {
     if (mlirOperationGetNumRegions(op))
-        return !holds_pure_body(op);
-    return NAMED(op, "func.call", "llvm.", "gpu.a", "gpu.sh", "gpu.wait", "gpu.mem", "gpu.dealloc",
-                 "gpu.launch", "async.", "nvgpu.", "nvvm.", "amdgpu.", "rocdl.", "memref.atomic",
-                 "memref.realloc");
+        return !op_is_in(op, OPS_PURE_BODY);
+    return op_is_in(op, OPS_WITH_EFFECTS);
 }
 
 // Whether nothing reads the results but ops that are dead themselves.
@@ -183,9 +71,7 @@ static bool is_unused(MlirOperation op, int *budget) {
 
 // A view of a view, or of a cast, is what canonicalization merges.
 static bool is_chained(MlirValue operand) {
-    return mlirValueIsAOpResult(operand) &&
-           NAMED(mlirOpResultGetOwner(operand), "memref.cast", "tensor.cast", "memref.subview",
-                 "memref.expand_shape", "memref.collapse_shape", "memref.reinterpret_cast");
+    return mlirValueIsAOpResult(operand) && op_is_in(mlirOpResultGetOwner(operand), OPS_MERGING);
 }
 
 // A cast that only forgets sizes is folded into its users. A tensor argument becomes a memref of
@@ -195,10 +81,10 @@ static Traits value_traits(MlirValue value) {
     if (mlirValueIsABlockArgument(value)) {
         const MlirOperation owner = mlirBlockGetParentOperation(mlirBlockArgumentGetOwner(value));
         return traits |
-               ((traits & TRAIT(TENSOR)) && NAMED(owner, "func.func") ? TRAIT(DYNAMIC_LAYOUT) : 0);
+               ((traits & TRAIT(TENSOR)) && op_is(owner, "func.func") ? TRAIT(DYNAMIC_LAYOUT) : 0);
     }
     const MlirOperation op = mlirOpResultGetOwner(value);
-    if (!(traits & TRAIT(DYNAMIC)) || !NAMED(op, "memref.cast", "tensor.cast"))
+    if (!(traits & TRAIT(DYNAMIC)) || !op_is_in(op, OPS_CAST))
         return traits;
     const Traits source = type_traits(mlirValueGetType(mlirOperationGetOperand(op, 0)));
     return source & (TRAIT(DYNAMIC) | TRAIT(UNRANKED)) ? traits : traits & ~TRAIT(DYNAMIC);
@@ -227,8 +113,7 @@ static Traits operand_traits(MlirOperation op) {
 
 // The layout of a result follows from the operands, so only theirs is a trait.
 static Traits result_traits(MlirOperation op, Traits operands) {
-    const bool is_derived =
-        (operands & (TRAIT(TENSOR) | TRAIT(MEMREF))) && !NAMED(op, "memref.cast", "tensor.cast");
+    const bool is_derived = (operands & (TRAIT(TENSOR) | TRAIT(MEMREF))) && !op_is_in(op, OPS_CAST);
     const Traits implied = TRAIT(DYNAMIC_LAYOUT) | (is_derived ? TRAIT(DYNAMIC) : 0);
     Traits traits = 0;
     for (intptr_t i = 0; i < mlirOperationGetNumResults(op); i++) {
@@ -239,7 +124,7 @@ static Traits result_traits(MlirOperation op, Traits operands) {
     const MlirOperation parent = mlirOperationGetParentOperation(op);
     int budget = OPS_FOLLOWED;
     const bool is_dead =
-        is_unused(op, &budget) || (holds_pure_body(parent) && is_unused(parent, &budget));
+        is_unused(op, &budget) || (op_is_in(parent, OPS_PURE_BODY) && is_unused(parent, &budget));
     return traits | (is_dead ? TRAIT(UNUSED) : 0);
 }
 
@@ -251,7 +136,7 @@ static bool has_mask_operand(MlirOperation op) {
 
 static bool is_zero(MlirValue value) {
     const MlirOperation op = value_definition(value);
-    if (mlirOperationIsNull(op) || !NAMED(op, "arith.constant"))
+    if (!op_is(op, "arith.constant"))
         return false;
     const MlirAttribute number = op_attribute(op, "value");
     return mlirAttributeIsAInteger(number) && mlirIntegerAttrGetValueInt(number) == 0;
@@ -266,7 +151,7 @@ static bool has_zero_operand(MlirOperation op) {
 
 // Whether the rows of an n-D transfer start at 0, so that a loop over them adds nothing to them.
 static bool starts_at_zero(MlirOperation op) {
-    const intptr_t memory = NAMED(op, "vector.transfer_write");
+    const intptr_t memory = op_is(op, "vector.transfer_write");
     const MlirValue vector =
         memory ? mlirOperationGetOperand(op, 0) : mlirOperationGetResult(op, 0);
     const intptr_t rank =
@@ -315,7 +200,7 @@ static bool any_computes(MlirAttribute maps) {
 }
 
 static Traits slice_traits(MlirOperation op, Traits operands) {
-    if (!NAMED(op, "memref.subview", "tensor."))
+    if (!op_is_in(op, OPS_SLICE))
         return 0;
     const MlirAttribute offsets = op_attribute(op, "static_offsets");
     if (mlirAttributeIsNull(offsets) || !mlirAttributeIsADenseI64Array(offsets))
@@ -351,32 +236,21 @@ static bool reads_static_metadata(MlirOperation op) {
     return false;
 }
 
-static Traits gpu_traits(MlirOperation op) {
-    return (has_attribute(op, "uniform") ? TRAIT(UNIFORM) : 0) |
-           (has_attribute(op, "targets") ? TRAIT(TARGETED) : 0) |
-           (has_attribute(op, "hostShared") ? TRAIT(HOST_SHARED) : 0);
-}
-
 static Traits attribute_traits(MlirOperation op) {
-    if (NAMED(op, "vector.transfer_"))
+    if (op_is_in(op, OPS_TRANSFER))
         return transfer_traits(op);
-    if (NAMED(op, "gpu."))
-        return gpu_traits(op);
-    if (NAMED(op, "bufferization.to_tensor"))
-        return has_attribute(op, "restrict") ? TRAIT(RESTRICT) : 0;
-    if (NAMED(op, "memref.extract_strided_metadata"))
+    if (op_is(op, "memref.extract_strided_metadata"))
         return reads_static_metadata(op) ? TRAIT(CONSTANT) : 0;
-    if (NAMED(op, "scf.parallel"))
-        return (has_attribute(op, "mapping") ? TRAIT(MAPPED) : 0) |
-               (has_zero_operand(op) ? TRAIT(ZERO_INDEX) : 0);
-    if (NAMED(op, "affine.apply") && has_zero_operand(op)) // canonicalizing may leave nothing of it
+    if (op_is(op, "scf.parallel"))
+        return has_zero_operand(op) ? TRAIT(ZERO_INDEX) : 0;
+    if (op_is(op, "affine.apply") && has_zero_operand(op)) // canonicalizing may leave nothing of it
         return TRAIT(ZERO_INDEX);
-    if (NAMED(op, "affine."))
+    if (op_is_in(op, OPS_AFFINE))
         return computes(op_attribute(op, "map")) ? TRAIT(COMPUTED_MAP) : 0;
-    if (NAMED(op, "linalg.yield", "linalg.index")) // they go when the op around them does
+    if (op_is_in(op, OPS_PART_OF_PARENT))
         return operand_traits(mlirOperationGetParentOperation(op)) &
                (TRAIT(TENSOR) | TRAIT(SPARSE));
-    if (NAMED(op, "linalg.generic"))
+    if (op_is(op, "linalg.generic"))
         return any_computes(op_attribute(op, "indexing_maps")) ? TRAIT(COMPUTED_MAP) : 0;
     return 0;
 }
@@ -389,12 +263,11 @@ static bool is_retyped(Traits traits) {
 }
 
 Traits op_traits(MlirOperation op) {
-    if (NAMED(op, "llvm.", "nvvm.", "rocdl.", "builtin."))
+    if (op_is_in(op, OPS_TRAITLESS))
         return 0;
     Traits traits = operand_traits(op);
-    traits |= result_traits(op, traits) | slice_traits(op, traits);
-    traits |= NAMED(op, "func.func", "gpu.func", "async.func") ? signature_traits(op)
-                                                               : attribute_traits(op);
+    traits |= result_traits(op, traits) | slice_traits(op, traits) | op_marks(op);
+    traits |= op_is_in(op, OPS_FUNCTION) ? signature_traits(op) : attribute_traits(op);
     return traits | (is_retyped(traits) ? TRAIT(RETYPED) : 0) |
            (mlirOperationGetNumRegions(op) ? TRAIT(REGIONS) : 0);
 }

@@ -1,0 +1,72 @@
+# What has to be known by an op's name to read its traits, since MLIR's C API cannot be asked.
+# The measured effects depend on it: run `./dev effects` after a change.
+version: 1
+families:
+  # No pass that matters tells their forms apart.
+  traitless: [llvm.*, nvvm.*, rocdl.*, builtin.*]
+  # With constant operands, they fold to a constant.
+  folding:
+    - arith.*
+    - index.*
+    - math.*
+    - affine.apply
+    - affine.min
+    - affine.max
+    - vector.broadcast
+    - vector.insert*
+    - vector.extract*
+    - vector.shape_cast
+    - vector.transpose
+    - vector.bitcast
+    - vector.from_elements
+    - vector.shuffle
+    - tensor.extract*
+    - tensor.from_elements
+    - complex.constant
+    - ub.poison
+    - tosa.const*
+    - llvm.mlir.constant
+    - memref.dim
+    - tensor.dim
+  # They stay when nothing uses their results, as does any op with a region that is not `pure-body`.
+  with-effects:
+    - func.call*
+    - llvm.*
+    - gpu.a*
+    - gpu.sh*
+    - gpu.wait
+    - gpu.mem*
+    - gpu.dealloc
+    - gpu.launch*
+    - async.*
+    - nvgpu.*
+    - nvvm.*
+    - amdgpu.*
+    - rocdl.*
+    - memref.atomic*
+    - memref.realloc
+  pure-body: [linalg.*, tensor.*]
+  # Canonicalization merges them into a view that is taken of their result.
+  merging:
+    - memref.cast
+    - tensor.cast
+    - memref.subview
+    - memref.expand_shape
+    - memref.collapse_shape
+    - memref.reinterpret_cast
+  # They go when the op around them does.
+  part-of-parent: [linalg.yield, linalg.index]
+  affine: [affine.*]
+  cast: [memref.cast, tensor.cast]
+  function: [func.func, gpu.func, async.func]
+  size: [memref.dim, tensor.dim]
+  slice: [memref.subview, tensor.*]
+  transfer: [vector.transfer_*]
+
+# Traits that an op has by having an attribute.
+marks:
+  - {ops: [gpu.*], attribute: uniform, trait: uniform}
+  - {ops: [gpu.*], attribute: targets, trait: targeted}
+  - {ops: [gpu.*], attribute: hostShared, trait: host-shared}
+  - {ops: [bufferization.to_tensor], attribute: restrict, trait: restrict}
+  - {ops: [scf.parallel], attribute: mapping, trait: mapped}
