@@ -6,64 +6,50 @@ passes:
     releases: '22'
     anchor: func.func
     factories: [createACCIfClauseLowering]
-    namespace: acc
   acc-implicit-data:
     releases: '22'
     anchor: builtin.module
     factories: [createACCImplicitData]
-    namespace: acc
-    options-struct: ACCImplicitDataOptions
     options:
-      enable-implicit-reduction-copy: {type: bool, default: 'true', field: enableImplicitReductionCopy}
+      enable-implicit-reduction-copy: {type: bool, default: 'true'}
   acc-implicit-declare:
     releases: '22'
     anchor: builtin.module
     factories: [createACCImplicitDeclare]
-    namespace: acc
   acc-implicit-routine:
     releases: '22'
     anchor: builtin.module
     factories: [createACCImplicitRoutine]
-    namespace: acc
-    options-struct: ACCImplicitRoutineOptions
     options:
       device-type:
         type: enum
         default: none
         values: {host: '22', multicore: '22', none: '22', nvidia: '22', radeon: '22'}
-        field: deviceType
   acc-legalize-serial:
     releases: '22'
     anchor: func.func
     factories: [createACCLegalizeSerial]
-    namespace: acc
   acc-loop-tiling:
     releases: '22'
     anchor: func.func
     factories: [createACCLoopTiling]
-    namespace: acc
-    options-struct: ACCLoopTilingOptions
     options:
-      default-tile-size: {type: int, default: '32', field: defaultTileSize}
+      default-tile-size: {type: int, default: '32'}
   acc-specialize-for-device:
     releases: '22'
     anchor: func.func
     factories: [createACCSpecializeForDevice]
-    namespace: acc
   acc-specialize-for-host:
     releases: '22'
     anchor: func.func
     factories: [createACCSpecializeForHost]
-    namespace: acc
-    options-struct: ACCSpecializeForHostOptions
     options:
-      enable-host-fallback: {type: bool, default: 'false', field: enableHostFallback}
+      enable-host-fallback: {type: bool, default: 'false'}
   affine-data-copy-generate:
     releases: 14-17,19-22
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createAffineDataCopyGenerationPass]
-    namespace: affine
     options:
       fast-mem-capacity: {type: uint, default: '18446744073709551615'}
       fast-mem-space: {type: uint, default: '1'}
@@ -75,26 +61,21 @@ passes:
   affine-expand-index-ops:
     releases: 16-17,19-22
     factories: [createAffineExpandIndexOpsPass]
-    namespace: affine
   affine-expand-index-ops-as-affine:
     releases: 20-22
     factories: [createAffineExpandIndexOpsAsAffinePass]
-    namespace: affine
   affine-fold-memref-alias-ops:
     releases: '22'
     factories: [createAffineFoldMemRefAliasOps]
-    namespace: affine
   affine-loop-coalescing:
     releases: 14-17,19-22
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLoopCoalescingPass]
-    namespace: affine
   affine-loop-fusion:
     releases: 14-17,19-22
     older-anchors: {builtin.func: '14', func.func: '15'}
     factories: [createLoopFusionPass]
-    namespace: affine
     options:
       compute-tolerance: {type: number, default: '3.000000e-01', releases: 21-22}
       fast-mem-space: {type: uint, default: '0', releases: 21-22}
@@ -113,13 +94,11 @@ passes:
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createAffineLoopInvariantCodeMotionPass]
-    namespace: affine
   affine-loop-normalize:
     releases: 14-17,19-22
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createAffineLoopNormalizePass]
-    namespace: affine
     options:
       promote-single-iter: {type: bool, default: 'false', releases: '16-17,19-22'}
   affine-loop-tile:
@@ -127,7 +106,6 @@ passes:
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createLoopTilingPass]
-    namespace: affine
     options:
       cache-size: {type: uint, default: '512'}
       separate: {type: bool, default: 'false'}
@@ -138,7 +116,6 @@ passes:
     interface: FunctionOpInterface
     older-anchors: {builtin.func: '14', func.func: '15-17,19-20'}
     factories: [createLoopUnrollPass]
-    namespace: affine
     options:
       cleanup-unroll: {type: bool, default: 'false', releases: '16-17,19-22'}
       unroll-factor:
@@ -154,7 +131,6 @@ passes:
     interface: FunctionOpInterface
     older-anchors: {builtin.func: '14', func.func: '15-17,19-20'}
     factories: [createLoopUnrollAndJamPass]
-    namespace: affine
     options:
       unroll-jam-factor: {type: uint, default: '4'}
   affine-parallelize:
@@ -163,51 +139,42 @@ passes:
     older-anchors: {builtin.func: '14'}
     factories: [createAffineParallelize]
     older-factories: [createAffineParallelizePass]
-    namespace: affine
-    options-struct: AffineParallelizeOptions
     options:
-      max-nested: {type: uint, default: '4294967295', field: maxNested}
-      parallel-reductions: {type: bool, default: 'false', field: parallelReductions}
+      max-nested: {type: uint, default: '4294967295'}
+      parallel-reductions: {type: bool, default: 'false'}
   affine-pipeline-data-transfer:
     releases: 14-17,19-22
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createPipelineDataTransferPass]
-    namespace: affine
   affine-raise-from-memref:
     releases: 21-22
     anchor: func.func
     factories: [createRaiseMemrefToAffine]
-    namespace: affine
   affine-scalrep:
     releases: 14-17,19-22
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createAffineScalarReplacementPass]
-    namespace: affine
   affine-simplify-min-max:
     releases: 21-22
     interface: FunctionOpInterface
     factories: [createSimplifyAffineMinMaxPass]
-    namespace: affine
   affine-simplify-structures:
     releases: 14-17,19-22
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createSimplifyAffineStructuresPass]
-    namespace: affine
   affine-super-vectorize:
     releases: 14-17,19-22
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createAffineVectorize]
     older-factories: [createSuperVectorizePass]
-    namespace: affine
-    options-struct: AffineVectorizeOptions
     options:
-      test-fastest-varying: {type: int, list: true, field: fastestVaryingPattern}
-      vectorize-reductions: {type: bool, default: 'false', field: vectorizeReductions}
-      virtual-vector-size: {type: int, list: true, field: vectorSizes}
+      test-fastest-varying: {type: int, list: true}
+      vectorize-reductions: {type: bool, default: 'false'}
+      virtual-vector-size: {type: int, list: true}
   affine-super-vectorizer-test:
     releases: 14-16,19,22
     test: true
@@ -226,22 +193,17 @@ passes:
   amdgpu-emulate-atomics:
     releases: 17,19-22
     factories: [createAmdgpuEmulateAtomicsPass]
-    namespace: amdgpu
-    options-struct: AmdgpuEmulateAtomicsPassOptions
     options:
-      chipset: {type: string, default: gfx000, field: chipset}
+      chipset: {type: string, default: gfx000}
   amdgpu-fold-memrefs-ops:
     releases: '22'
     factories: [createAmdgpuFoldMemRefOpsPass]
-    namespace: amdgpu
   amdgpu-maskedload-to-load:
     releases: 21-22
     factories: [createAmdgpuMaskedloadToLoadPass]
-    namespace: amdgpu
   amdgpu-resolve-strided-metadata:
     releases: 21-22
     factories: [createAmdgpuResolveStridedMetadataPass]
-    namespace: amdgpu
   arith-bufferize:
     releases: 14-17
     anchor: builtin.module
@@ -252,29 +214,23 @@ passes:
   arith-emulate-unsupported-floats:
     releases: 17,19-22
     factories: [createArithEmulateUnsupportedFloats]
-    namespace: arith
-    options-struct: ArithEmulateUnsupportedFloatsOptions
     options:
-      source-types: {type: string, list: true, field: sourceTypeStrs}
-      target-type: {type: string, default: f32, field: targetTypeStr}
+      source-types: {type: string, list: true}
+      target-type: {type: string, default: f32}
   arith-emulate-wide-int:
     releases: 16-17,19-22
     factories: [createArithEmulateWideInt]
-    namespace: arith
-    options-struct: ArithEmulateWideIntOptions
     options:
-      widest-int-supported: {type: uint, default: '32', field: widestIntSupported}
+      widest-int-supported: {type: uint, default: '32'}
   arith-expand:
     releases: 14-17,19-22
     older-anchors: {builtin.func: '14'}
     factories: [createArithExpandOpsPass]
     older-factories: [createArithmeticExpandOpsPass]
-    namespace: arith
-    options-struct: ArithExpandOpsPassOptions
     options:
-      include-bf16: {type: bool, default: 'false', field: includeBf16, releases: '17,19-22'}
-      include-f4e2m1: {type: bool, default: 'false', field: includeF4E2M1, releases: 21-22}
-      include-f8e8m0: {type: bool, default: 'false', field: includeF8E8M0, releases: 21-22}
+      include-bf16: {type: bool, default: 'false', releases: '17,19-22'}
+      include-f4e2m1: {type: bool, default: 'false', releases: 21-22}
+      include-f8e8m0: {type: bool, default: 'false', releases: 21-22}
   arith-int-narrowing:
     releases: 17,19
     factories: [createArithIntNarrowing]
@@ -283,15 +239,12 @@ passes:
   arith-int-range-narrowing:
     releases: 20-22
     factories: [createArithIntRangeNarrowing]
-    namespace: arith
-    options-struct: ArithIntRangeNarrowingOptions
     options:
-      int-bitwidths-supported: {type: uint, list: true, field: bitwidthsSupported}
+      int-bitwidths-supported: {type: uint, list: true}
   arith-unsigned-when-equivalent:
     releases: 15-17,19-22
     factories: [createArithUnsignedWhenEquivalentPass]
     older-factories: [createArithmeticUnsignedWhenEquivalentPass]
-    namespace: arith
   arm-neon-2d-to-intr:
     releases: 14-17,19-22
     older-anchors: {builtin.func: '14'}
@@ -300,17 +253,14 @@ passes:
     releases: 19-22
     anchor: func.func
     factories: [createOuterProductFusionPass]
-    namespace: arm_sme
   arm-sme-vector-legalization:
     releases: 19-22
     anchor: builtin.module
     factories: [createVectorLegalizationPass]
-    namespace: arm_sme
   arm-sve-legalize-vector-storage:
     releases: 19-22
     anchor: func.func
     factories: [createLegalizeVectorStoragePass]
-    namespace: arm_sve
   async-func-to-async-runtime:
     releases: 16-17,19-22
     anchor: builtin.module
@@ -319,11 +269,10 @@ passes:
     releases: 14-17,19-22
     anchor: builtin.module
     factories: [createAsyncParallelForPass]
-    options-struct: AsyncParallelForPassOptions
     options:
-      async-dispatch: {type: bool, default: 'true', field: asyncDispatch}
-      min-task-size: {type: int, default: '1000', field: minTaskSize}
-      num-workers: {type: int, default: '8', field: numWorkerThreads}
+      async-dispatch: {type: bool, default: 'true'}
+      min-task-size: {type: int, default: '1000'}
+      num-workers: {type: int, default: '8'}
   async-runtime-policy-based-ref-counting:
     releases: 14-17,19-22
     factories: [createAsyncRuntimePolicyBasedRefCountingPass]
@@ -359,30 +308,25 @@ passes:
   buffer-deallocation-simplification:
     releases: 19-22
     factories: [createBufferDeallocationSimplificationPass]
-    namespace: bufferization
   buffer-hoisting:
     releases: 14-17,19-22
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createBufferHoistingPass]
-    namespace: bufferization
   buffer-loop-hoisting:
     releases: 14-17,19-22
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createBufferLoopHoistingPass]
-    namespace: bufferization
   buffer-results-to-out-params:
     releases: 14-17,19-22
     anchor: builtin.module
     factories: [createBufferResultsToOutParamsPass]
-    namespace: bufferization
-    options-struct: BufferResultsToOutParamsPassOptions
     options:
-      add-result-attr: {type: bool, default: 'false', field: addResultAttribute, releases: 19-22}
-      hoist-dynamic-allocs: {type: bool, default: 'false', field: hoistDynamicAllocs, releases: '22'}
-      hoist-static-allocs: {type: bool, default: 'false', field: hoistStaticAllocs, releases: 19-22}
-      modify-public-functions: {type: bool, default: 'false', field: modifyPublicFunctions, releases: '22'}
+      add-result-attr: {type: bool, default: 'false', releases: 19-22}
+      hoist-dynamic-allocs: {type: bool, default: 'false', releases: '22'}
+      hoist-static-allocs: {type: bool, default: 'false', releases: 19-22}
+      modify-public-functions: {type: bool, default: 'false', releases: '22'}
   bufferization-bufferize:
     releases: 15-17
     anchor: func.func
@@ -390,7 +334,6 @@ passes:
   bufferization-lower-deallocations:
     releases: 19-22
     factories: [createLowerDeallocationsPass]
-    namespace: bufferization
   canonicalize:
     releases: 14-17,19-22
     factories: [createCanonicalizerPass]
@@ -409,11 +352,10 @@ passes:
   composite-fixed-point-pass:
     releases: 19-22
     factories: [createCompositeFixedPointPass]
-    options-struct: CompositeFixedPointPassOptions
     options:
-      max-iterations: {type: int, default: '10', field: maxIter}
-      name: {type: string, default: CompositeFixedPointPass, field: name}
-      pipeline: {type: string, field: pipelineStr}
+      max-iterations: {type: int, default: '10'}
+      name: {type: string, default: CompositeFixedPointPass}
+      pipeline: {type: string}
   control-flow-sink:
     releases: 14-17,19-22
     factories: [createControlFlowSinkPass]
@@ -423,24 +365,21 @@ passes:
     older-anchors: {builtin.func: '14'}
     factories: [createConvertAffineForToGPUPass]
     older-factories: [createAffineForToGPUPass]
-    options-struct: ConvertAffineForToGPUPassOptions
     options:
-      gpu-block-dims: {type: uint, default: '1', field: numBlockDims}
-      gpu-thread-dims: {type: uint, default: '1', field: numThreadDims}
+      gpu-block-dims: {type: uint, default: '1'}
+      gpu-thread-dims: {type: uint, default: '1'}
   convert-amdgpu-to-rocdl:
     releases: 15-17,19-22
     factories: [createConvertAMDGPUToROCDLPass]
-    options-struct: ConvertAMDGPUToROCDLPassOptions
     options:
-      chipset: {type: string, default: gfx000, field: chipset}
+      chipset: {type: string, default: gfx000}
   convert-arith-to-amdgpu:
     releases: 19-22
     factories: [createArithToAMDGPUConversionPass]
-    options-struct: ArithToAMDGPUConversionPassOptions
     options:
-      allow-packed-f16-round-to-zero: {type: bool, default: 'false', field: allowPackedF16Rtz, releases: 20-22}
-      chipset: {type: string, default: gfx000, field: chipset, releases: 20-22}
-      saturate-fp8-truncf: {type: bool, default: 'false', field: saturateFP8Truncf}
+      allow-packed-f16-round-to-zero: {type: bool, default: 'false', releases: 20-22}
+      chipset: {type: string, default: gfx000, releases: 20-22}
+      saturate-fp8-truncf: {type: bool, default: 'false'}
   convert-arith-to-apfloat:
     releases: '22'
     anchor: builtin.module
@@ -456,19 +395,17 @@ passes:
     older-anchors: {builtin.func: '14'}
     factories: [createArithToLLVMConversionPass]
     older-factories: [createConvertArithmeticToLLVMPass]
-    options-struct: ArithToLLVMConversionPassOptions
     options:
-      index-bitwidth: {type: uint, default: '0', field: indexBitwidth}
+      index-bitwidth: {type: uint, default: '0'}
   convert-arith-to-spirv:
     releases: 14-17,19-22
     older-anchors: {builtin.func: '14', builtin.module: '15'}
     factories: [createConvertArithToSPIRVPass]
     older-factories: [createConvertArithmeticToSPIRVPass]
-    options-struct: ConvertArithToSPIRVPassOptions
     options:
-      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', field: emulateLT32BitScalarTypes, releases: '16-17,19-22'}
+      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', releases: '16-17,19-22'}
       emulate-non-32-bit-scalar-types: {type: bool, releases: 14-15}
-      emulate-unsupported-float-types: {type: bool, default: 'true', field: emulateUnsupportedFloatTypes, releases: '22'}
+      emulate-unsupported-float-types: {type: bool, default: 'true', releases: '22'}
       enable-fast-math: {type: bool, releases: 16-17}
   convert-arm-sme-to-llvm:
     releases: 19-22
@@ -494,19 +431,17 @@ passes:
     releases: 15-17,19-22
     anchor: builtin.module
     factories: [createConvertControlFlowToLLVMPass]
-    options-struct: ConvertControlFlowToLLVMPassOptions
     options:
-      index-bitwidth: {type: uint, default: '0', field: indexBitwidth}
+      index-bitwidth: {type: uint, default: '0'}
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-cf-to-spirv:
     releases: 15-17,19-22
     older-anchors: {builtin.module: '15'}
     factories: [createConvertControlFlowToSPIRVPass]
-    options-struct: ConvertControlFlowToSPIRVPassOptions
     options:
-      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', field: emulateLT32BitScalarTypes, releases: '16-17,19-22'}
+      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', releases: '16-17,19-22'}
       emulate-non-32-bit-scalar-types: {type: bool, releases: '15'}
-      emulate-unsupported-float-types: {type: bool, default: 'true', field: emulateUnsupportedFloatTypes, releases: '22'}
+      emulate-unsupported-float-types: {type: bool, default: 'true', releases: '22'}
   convert-complex-to-libm:
     releases: 15-17,19-22
     anchor: builtin.module
@@ -516,13 +451,11 @@ passes:
     releases: 14-17,19-22
     older-anchors: {builtin.module: '14'}
     factories: [createConvertComplexToLLVMPass]
-    options-struct: ConvertComplexToLLVMPassOptions
     options:
       complex-range:
         type: enum
         default: basic
         values: {basic: 21-22, improved: 21-22, none: 21-22}
-        field: complexRange
         releases: 21-22
   convert-complex-to-rocdl-library-calls:
     releases: '22'
@@ -535,13 +468,11 @@ passes:
     releases: 14-17,19-22
     older-anchors: {builtin.func: '14'}
     factories: [createConvertComplexToStandardPass]
-    options-struct: ConvertComplexToStandardPassOptions
     options:
       complex-range:
         type: enum
         default: improved
         values: {basic: 21-22, improved: 21-22, none: 21-22}
-        field: complexRange
         releases: 21-22
   convert-elementwise-to-linalg:
     releases: 14-17,19-22
@@ -554,21 +485,19 @@ passes:
     releases: 15-17,19-22
     anchor: builtin.module
     factories: [createConvertFuncToLLVMPass]
-    options-struct: ConvertFuncToLLVMPassOptions
     options:
       data-layout: {type: string, releases: 15-17}
-      index-bitwidth: {type: uint, default: '0', field: indexBitwidth}
-      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', field: useBarePtrCallConv}
+      index-bitwidth: {type: uint, default: '0'}
+      use-bare-ptr-memref-call-conv: {type: bool, default: 'false'}
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-func-to-spirv:
     releases: 15-17,19-22
     older-anchors: {builtin.module: '15'}
     factories: [createConvertFuncToSPIRVPass]
-    options-struct: ConvertFuncToSPIRVPassOptions
     options:
-      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', field: emulateLT32BitScalarTypes, releases: '16-17,19-22'}
+      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', releases: '16-17,19-22'}
       emulate-non-32-bit-scalar-types: {type: bool, releases: '15'}
-      emulate-unsupported-float-types: {type: bool, default: 'true', field: emulateUnsupportedFloatTypes, releases: '22'}
+      emulate-unsupported-float-types: {type: bool, default: 'true', releases: '22'}
   convert-gpu-launch-to-vulkan-launch:
     releases: 14-17,19
     anchor: builtin.module
@@ -577,39 +506,35 @@ passes:
     releases: 19-22
     anchor: gpu.module
     factories: [createConvertGpuOpsToLLVMSPVOps]
-    options-struct: ConvertGpuOpsToLLVMSPVOpsOptions
     options:
       index-bitwidth: {type: uint, releases: '19'}
-      use-64bit-index: {type: bool, default: 'false', field: use64bitIndex, releases: 20-22}
+      use-64bit-index: {type: bool, default: 'false', releases: 20-22}
   convert-gpu-to-nvvm:
     releases: 14-17,19-22
     anchor: gpu.module
     factories: [createConvertGpuOpsToNVVMOps]
     older-factories: [createLowerGpuOpsToNVVMOpsPass]
-    options-struct: ConvertGpuOpsToNVVMOpsOptions
     options:
-      allow-pattern-rollback: {type: bool, default: 'true', field: allowPatternRollback, releases: '22'}
-      allowed-dialects: {type: string, list: true, field: allowedDialects, releases: 21-22}
-      has-redux: {type: bool, default: 'false', field: hasRedux, releases: '16-17,19-22'}
-      index-bitwidth: {type: uint, default: '0', field: indexBitwidth}
-      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', field: useBarePtrCallConv, releases: '17,19-22'}
+      allow-pattern-rollback: {type: bool, default: 'true', releases: '22'}
+      allowed-dialects: {type: string, list: true, releases: 21-22}
+      has-redux: {type: bool, default: 'false', releases: '16-17,19-22'}
+      index-bitwidth: {type: uint, default: '0'}
+      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', releases: '17,19-22'}
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-gpu-to-rocdl:
     releases: 14-17,19-22
     anchor: gpu.module
     factories: [createConvertGpuOpsToROCDLOps]
     older-factories: [createLowerGpuOpsToROCDLOpsPass]
-    options-struct: ConvertGpuOpsToROCDLOpsOptions
     options:
-      allowed-dialects: {type: string, list: true, field: allowedDialects, releases: 21-22}
-      chipset: {type: string, default: gfx000, field: chipset, releases: '15-17,19-22'}
-      index-bitwidth: {type: uint, default: '0', field: indexBitwidth}
+      allowed-dialects: {type: string, list: true, releases: 21-22}
+      chipset: {type: string, default: gfx000, releases: '15-17,19-22'}
+      index-bitwidth: {type: uint, default: '0'}
       runtime:
         type: enum
         default: unknown
         values: {HIP: '14-17,19-22', OpenCL: '14-17,19-22', unknown: '14-17,19-22'}
-        field: runtime
-      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', field: useBarePtrCallConv, releases: '16-17,19-22'}
+      use-bare-ptr-memref-call-conv: {type: bool, default: 'false', releases: '16-17,19-22'}
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-gpu-to-spirv:
     releases: 14-17,19-22
@@ -620,15 +545,13 @@ passes:
   convert-index-to-llvm:
     releases: 16-17,19-22
     factories: [createConvertIndexToLLVMPass]
-    options-struct: ConvertIndexToLLVMPassOptions
     options:
-      index-bitwidth: {type: uint, default: '0', field: indexBitwidth}
+      index-bitwidth: {type: uint, default: '0'}
   convert-index-to-spirv:
     releases: 19-22
     factories: [createConvertIndexToSPIRVPass]
-    options-struct: ConvertIndexToSPIRVPassOptions
     options:
-      use-64bit-index: {type: bool, default: 'false', field: use64bitIndex}
+      use-64bit-index: {type: bool, default: 'false'}
   convert-linalg-tiled-loops-to-scf:
     releases: '14'
     anchor: builtin.func
@@ -666,21 +589,18 @@ passes:
   convert-math-to-emitc:
     releases: 20-22
     factories: [createConvertMathToEmitC]
-    options-struct: ConvertMathToEmitCOptions
     options:
       language-target:
         type: enum
         default: c99
         values: {c99: 20-22, cpp11: 20-22}
-        field: languageTarget
   convert-math-to-funcs:
     releases: 16-17,19-22
     anchor: builtin.module
     factories: [createConvertMathToFuncs]
-    options-struct: ConvertMathToFuncsOptions
     options:
-      convert-ctlz: {type: bool, default: 'false', field: convertCtlz, releases: '17,19-22'}
-      min-width-of-fpowi-exponent: {type: uint, default: '1', field: minWidthOfFPowIExponent}
+      convert-ctlz: {type: bool, default: 'false', releases: '17,19-22'}
+      min-width-of-fpowi-exponent: {type: uint, default: '1'}
   convert-math-to-libm:
     releases: 14-17,19-22
     anchor: builtin.module
@@ -689,16 +609,14 @@ passes:
     releases: 14-17,19-22
     older-anchors: {builtin.func: '14'}
     factories: [createConvertMathToLLVMPass]
-    options-struct: ConvertMathToLLVMPassOptions
     options:
-      approximate-log1p: {type: bool, default: 'true', field: approximateLog1p, releases: '17,19-22'}
+      approximate-log1p: {type: bool, default: 'true', releases: '17,19-22'}
   convert-math-to-rocdl:
     releases: 19-22
     anchor: builtin.module
     factories: [createConvertMathToROCDL]
-    options-struct: ConvertMathToROCDLOptions
     options:
-      chipset: {type: string, field: chipset, releases: '22'}
+      chipset: {type: string, releases: '22'}
   convert-math-to-spirv:
     releases: 14-17,19-22
     older-anchors: {builtin.module: 14-15}
@@ -706,17 +624,15 @@ passes:
   convert-math-to-xevm:
     releases: '22'
     factories: [createConvertMathToXeVM]
-    options-struct: ConvertMathToXeVMOptions
     options:
-      convert-arith: {type: bool, default: 'true', field: convertArith}
+      convert-arith: {type: bool, default: 'true'}
   convert-memref-to-emitc:
     releases: 19-22
     anchor: builtin.module
     older-anchors: {any: 19-21}
     factories: [createConvertMemRefToEmitC]
-    options-struct: ConvertMemRefToEmitCOptions
     options:
-      lower-to-cpp: {type: bool, default: 'false', field: lowerToCpp, releases: '22'}
+      lower-to-cpp: {type: bool, default: 'false', releases: '22'}
   convert-memref-to-llvm:
     releases: 14-16
     anchor: builtin.module
@@ -730,10 +646,9 @@ passes:
     releases: 14-17,19-22
     older-anchors: {builtin.module: 14-15}
     factories: [createConvertMemRefToSPIRVPass]
-    options-struct: ConvertMemRefToSPIRVPassOptions
     options:
-      bool-num-bits: {type: int, default: '8', field: boolNumBits}
-      use-64bit-index: {type: bool, default: 'false', field: use64bitIndex, releases: 19-22}
+      bool-num-bits: {type: int, default: '8'}
+      use-64bit-index: {type: bool, default: 'false', releases: 19-22}
   convert-mesh-to-mpi:
     releases: 20-21
     factories: [createConvertMeshToMPIPass]
@@ -770,9 +685,8 @@ passes:
     releases: 15-17,19-22
     factories: [createSCFToControlFlowPass]
     older-factories: [createConvertSCFToCFPass]
-    options-struct: SCFToControlFlowPassOptions
     options:
-      allow-pattern-rollback: {type: bool, default: 'true', field: allowPatternRollback, releases: '22'}
+      allow-pattern-rollback: {type: bool, default: 'true', releases: '22'}
   convert-scf-to-emitc:
     releases: 19-22
     factories: [createSCFToEmitC]
@@ -780,9 +694,8 @@ passes:
     releases: 14-17,19-22
     anchor: builtin.module
     factories: [createConvertSCFToOpenMPPass]
-    options-struct: ConvertSCFToOpenMPPassOptions
     options:
-      num-threads: {type: uint, default: '0', field: numThreads, releases: 19-22}
+      num-threads: {type: uint, default: '0', releases: 19-22}
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-scf-to-spirv:
     releases: 14-17,19-22
@@ -807,13 +720,11 @@ passes:
     releases: 14-17,19-22
     anchor: builtin.module
     factories: [createConvertSPIRVToLLVMPass]
-    options-struct: ConvertSPIRVToLLVMPassOptions
     options:
       client-api:
         type: enum
         default: Unknown
         values: {Metal: 19-22, OpenCL: 19-22, Unknown: 19-22, Vulkan: 19-22, WebGPU: 19-22}
-        field: clientAPI
         releases: 19-22
       use-opaque-pointers: {type: bool, releases: '17'}
   convert-std-to-llvm:
@@ -839,25 +750,22 @@ passes:
     releases: 15-17,19-22
     older-anchors: {builtin.module: '15'}
     factories: [createConvertTensorToSPIRVPass]
-    options-struct: ConvertTensorToSPIRVPassOptions
     options:
-      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', field: emulateLT32BitScalarTypes, releases: '16-17,19-22'}
+      emulate-lt-32-bit-scalar-types: {type: bool, default: 'true', releases: '16-17,19-22'}
       emulate-non-32-bit-scalar-types: {type: bool, releases: '15'}
-      emulate-unsupported-float-types: {type: bool, default: 'true', field: emulateUnsupportedFloatTypes, releases: '22'}
+      emulate-unsupported-float-types: {type: bool, default: 'true', releases: '22'}
   convert-to-emitc:
     releases: 21-22
     factories: [createConvertToEmitC]
-    options-struct: ConvertToEmitCOptions
     options:
-      filter-dialects: {type: string, list: true, field: filterDialects}
+      filter-dialects: {type: string, list: true}
   convert-to-llvm:
     releases: 19-22
     factories: [createConvertToLLVMPass]
-    options-struct: ConvertToLLVMPassOptions
     options:
-      allow-pattern-rollback: {type: bool, default: 'true', field: allowPatternRollback, releases: '22'}
-      dynamic: {type: bool, default: 'false', field: useDynamic, releases: 20-22}
-      filter-dialects: {type: string, list: true, field: filterDialects}
+      allow-pattern-rollback: {type: bool, default: 'true', releases: '22'}
+      dynamic: {type: bool, default: 'false', releases: 20-22}
+      filter-dialects: {type: string, list: true}
   convert-to-spirv:
     releases: 19-20
     factories: [createConvertToSPIRVPass]
@@ -869,9 +777,8 @@ passes:
   convert-ub-to-llvm:
     releases: 17,19-22
     factories: [createUBToLLVMConversionPass]
-    options-struct: UBToLLVMConversionPassOptions
     options:
-      index-bitwidth: {type: uint, default: '0', field: indexBitwidth}
+      index-bitwidth: {type: uint, default: '0'}
   convert-ub-to-spirv:
     releases: 17,19-22
     factories: [createUBToSPIRVConversionPass]
@@ -892,32 +799,29 @@ passes:
     releases: 14-17,19-22
     older-anchors: {builtin.module: 14-16}
     factories: [createConvertVectorToLLVMPass]
-    options-struct: ConvertVectorToLLVMPassOptions
     options:
-      enable-amx: {type: bool, default: 'false', field: amx}
-      enable-arm-bf16: {type: bool, default: 'false', field: armBF16, releases: '22'}
-      enable-arm-i8mm: {type: bool, default: 'false', field: armI8MM, releases: 21-22}
-      enable-arm-neon: {type: bool, default: 'false', field: armNeon}
+      enable-amx: {type: bool, default: 'false'}
+      enable-arm-bf16: {type: bool, default: 'false', releases: '22'}
+      enable-arm-i8mm: {type: bool, default: 'false', releases: 21-22}
+      enable-arm-neon: {type: bool, default: 'false'}
       enable-arm-sme: {type: bool, releases: '17'}
-      enable-arm-sve: {type: bool, default: 'false', field: armSVE}
+      enable-arm-sve: {type: bool, default: 'false'}
       enable-index-optimizations: {type: bool, releases: '14'}
-      enable-x86vector: {type: bool, default: 'false', field: x86Vector}
-      force-32bit-vector-indices: {type: bool, default: 'true', field: force32BitVectorIndices, releases: '15-17,19-22'}
-      reassociate-fp-reductions: {type: bool, default: 'false', field: reassociateFPReductions}
+      enable-x86vector: {type: bool, default: 'false'}
+      force-32bit-vector-indices: {type: bool, default: 'true', releases: '15-17,19-22'}
+      reassociate-fp-reductions: {type: bool, default: 'false'}
       use-opaque-pointers: {type: bool, releases: '17'}
-      use-vector-alignment: {type: bool, default: 'false', field: useVectorAlignment, releases: 21-22}
+      use-vector-alignment: {type: bool, default: 'false', releases: 21-22}
       vector-contract-lowering:
         type: enum
         default: dot
         values: {dot: 21-22, llvmintr: '22', matmul: '21', outerproduct: 21-22, parallelarith: 21-22}
-        field: vectorContractLowering
         releases: 21-22
       vector-transform-options: {type: enum, releases: '20'}
       vector-transpose-lowering:
         type: enum
         default: eltwise
         values: {eltwise: 21-22, flat: '21', llvmintr: '22', shuffle16x16: 21-22, shuffle1d: 21-22}
-        field: vectorTransposeLowering
         releases: 21-22
   convert-vector-to-rocdl:
     releases: '14'
@@ -955,33 +859,27 @@ passes:
     anchor: builtin.module
     factories: [createSPIRVCompositeTypeLayoutPass]
     older-factories: [createDecorateSPIRVCompositeTypeLayoutPass]
-    namespace: spirv
   drop-equivalent-buffer-results:
     releases: 15-17,19-22
     anchor: builtin.module
     factories: [createDropEquivalentBufferResultsPass]
-    namespace: bufferization
   duplicate-function-elimination:
     releases: 17,19-22
     anchor: builtin.module
     factories: [createDuplicateFunctionEliminationPass]
-    namespace: func
   eliminate-alloc-tensors:
     releases: '15'
     factories: [createAllocTensorEliminationPass]
   eliminate-empty-tensors:
     releases: 16-17,19-22
     factories: [createEmptyTensorEliminationPass]
-    namespace: bufferization
   empty-tensor-to-alloc-tensor:
     releases: 16-17,19-22
     factories: [createEmptyTensorToAllocTensorPass]
-    namespace: bufferization
   enable-arm-streaming:
     releases: 17,19-22
     anchor: func.func
     factories: [createEnableArmStreamingPass]
-    namespace: arm_sme
     options:
       enable-za: {type: bool, releases: '17'}
       if-required-by-ops: {type: bool, default: 'false', releases: 19-22}
@@ -1005,35 +903,28 @@ passes:
     anchor: builtin.module
     older-anchors: {llvm.func: '17'}
     factories: [createDIScopeForLLVMFuncOpPass]
-    namespace: LLVM
-    options-struct: DIScopeForLLVMFuncOpPassOptions
     options:
       emission-kind:
         type: enum
         default: LineTablesOnly
         values: {DebugDirectivesOnly: 20-22, Full: 20-22, LineTablesOnly: 20-22, None: 20-22}
-        field: emissionKind
         releases: 20-22
   expand-realloc:
     releases: 19-22
     factories: [createExpandReallocPass]
-    namespace: memref
-    options-struct: ExpandReallocPassOptions
     options:
-      emit-deallocs: {type: bool, default: 'true', field: emitDeallocs}
+      emit-deallocs: {type: bool, default: 'true'}
   expand-strided-metadata:
     releases: 16-17,19-22
     factories: [createExpandStridedMetadataPass]
-    namespace: memref
   finalize-memref-to-llvm:
     releases: 17,19-22
     anchor: builtin.module
     factories: [createFinalizeMemRefToLLVMConversionPass]
-    options-struct: FinalizeMemRefToLLVMConversionPassOptions
     options:
-      index-bitwidth: {type: uint, default: '0', field: indexBitwidth}
-      use-aligned-alloc: {type: bool, default: 'false', field: useAlignedAlloc}
-      use-generic-functions: {type: bool, default: 'false', field: useGenericFunctions}
+      index-bitwidth: {type: uint, default: '0'}
+      use-aligned-alloc: {type: bool, default: 'false'}
+      use-generic-functions: {type: bool, default: 'false'}
       use-opaque-pointers: {type: bool, releases: '17'}
   finalizing-bufferize:
     releases: 14-17,19
@@ -1043,22 +934,18 @@ passes:
   flatten-memref:
     releases: 21-22
     factories: [createFlattenMemrefsPass]
-    namespace: memref
   fold-memref-alias-ops:
     releases: 16-17,19-22
     factories: [createFoldMemRefAliasOpsPass]
-    namespace: memref
   fold-memref-subview-ops:
     releases: 14-15
     factories: [createFoldSubViewOpsPass]
   fold-tensor-subset-ops:
     releases: 17,19-22
     factories: [createFoldTensorSubsetOpsPass]
-    namespace: tensor
   form-expressions:
     releases: 19-22
     factories: [createFormExpressionsPass]
-    namespace: emitc
   func-bufferize:
     releases: 14-17,19
     anchor: builtin.module
@@ -1084,9 +971,8 @@ passes:
     releases: 14-17,19-22
     anchor: builtin.module
     factories: [createGpuKernelOutliningPass]
-    options-struct: GpuKernelOutliningPassOptions
     options:
-      data-layout-str: {type: string, field: dataLayoutStr}
+      data-layout-str: {type: string}
   gpu-launch-sink-index-computations:
     releases: 15-17,19-22
     factories: [createGpuLaunchSinkIndexComputationsPass]
@@ -1188,19 +1074,17 @@ passes:
     releases: 15-17,19-22
     anchor: func.func
     factories: [createGpuMapParallelLoopsPass]
-    options-struct: GpuMapParallelLoopsPassOptions
     options:
-      mapping-policy: {type: string, default: outermost-first, field: mappingPolicyStr, releases: '22'}
+      mapping-policy: {type: string, default: outermost-first, releases: '22'}
   gpu-module-to-binary:
     releases: 19-22
     factories: [createGpuModuleToBinaryPass]
-    options-struct: GpuModuleToBinaryPassOptions
     options:
-      format: {type: string, default: fatbin, field: compilationTarget}
-      l: {type: string, list: true, field: linkFiles}
-      opts: {type: string, field: cmdOptions}
-      section: {type: string, field: elfSection, releases: 20-22}
-      toolkit: {type: string, field: toolkitPath}
+      format: {type: string, default: fatbin}
+      l: {type: string, list: true}
+      opts: {type: string}
+      section: {type: string, releases: 20-22}
+      toolkit: {type: string}
   gpu-to-hsaco:
     releases: 15-17
     options:
@@ -1215,12 +1099,11 @@ passes:
     releases: 14-17,19-22
     anchor: builtin.module
     factories: [createGpuToLLVMConversionPass]
-    options-struct: GpuToLLVMConversionPassOptions
     options:
       gpu-binary-annotation: {type: string, releases: 14-17}
-      intersperse-sizes-for-kernels: {type: bool, default: 'false', field: kernelIntersperseSizeCallConv, releases: 20-22}
-      use-bare-pointers-for-host: {type: bool, default: 'false', field: hostBarePtrCallConv, releases: '17,19-22'}
-      use-bare-pointers-for-kernels: {type: bool, default: 'false', field: kernelBarePtrCallConv, releases: '16-17,19-22'}
+      intersperse-sizes-for-kernels: {type: bool, default: 'false', releases: 20-22}
+      use-bare-pointers-for-host: {type: bool, default: 'false', releases: '17,19-22'}
+      use-bare-pointers-for-kernels: {type: bool, default: 'false', releases: '16-17,19-22'}
       use-opaque-pointers: {type: bool, releases: '17'}
   inline:
     releases: 14-17,19-22
@@ -1236,7 +1119,6 @@ passes:
   int-range-optimizations:
     releases: 16-17,19-22
     factories: [createArithIntRangeOpts]
-    namespace: arith
   launch-func-to-vulkan:
     releases: 14-17,19
     anchor: builtin.module
@@ -1249,16 +1131,15 @@ passes:
   linalg-block-pack-matmul:
     releases: 19-22
     factories: [createLinalgBlockPackMatmul]
-    options-struct: LinalgBlockPackMatmulOptions
     options:
-      allow-padding: {type: bool, default: 'true', field: allowPadding}
-      block-factors: {type: int, list: true, field: blockFactors}
-      lhs-transpose-inner-blocks: {type: bool, default: 'false', field: lhsTransposeInnerBlocks}
-      lhs-transpose-outer-blocks: {type: bool, default: 'false', field: lhsTransposeOuterBlocks}
-      mnk-order: {type: int, list: true, field: mnkOrder}
-      mnk-padded-multiples: {type: int, list: true, field: mnkPaddedSizesNextMultipleOf}
-      rhs-transpose-inner-blocks: {type: bool, default: 'true', field: rhsTransposeInnerBlocks}
-      rhs-transpose-outer-blocks: {type: bool, default: 'true', field: rhsTransposeOuterBlocks}
+      allow-padding: {type: bool, default: 'true'}
+      block-factors: {type: int, list: true}
+      lhs-transpose-inner-blocks: {type: bool, default: 'false'}
+      lhs-transpose-outer-blocks: {type: bool, default: 'false'}
+      mnk-order: {type: int, list: true}
+      mnk-padded-multiples: {type: int, list: true}
+      rhs-transpose-inner-blocks: {type: bool, default: 'true'}
+      rhs-transpose-outer-blocks: {type: bool, default: 'true'}
   linalg-bufferize:
     releases: 14-17
     older-anchors: {builtin.func: '14', func.func: 15-16}
@@ -1283,9 +1164,8 @@ passes:
     interface: FunctionOpInterface
     older-anchors: {any: 14-16}
     factories: [createLinalgDetensorizePass]
-    options-struct: LinalgDetensorizePassOptions
     options:
-      aggressive-mode: {type: bool, default: 'false', field: aggressiveMode}
+      aggressive-mode: {type: bool, default: 'false'}
   linalg-fold-into-elementwise:
     releases: 21-22
     factories: [createLinalgFoldIntoElementwisePass]
@@ -1297,10 +1177,9 @@ passes:
   linalg-fold-unit-extent-dims:
     releases: 14-17,19-22
     factories: [createLinalgFoldUnitExtentDimsPass]
-    options-struct: LinalgFoldUnitExtentDimsPassOptions
     options:
       fold-one-trip-loops-only: {type: bool, releases: 14-16}
-      use-rank-reducing-slices: {type: bool, default: 'false', field: useRankReducingSlices, releases: '16-17,19-22'}
+      use-rank-reducing-slices: {type: bool, default: 'false', releases: '16-17,19-22'}
   linalg-fuse-elementwise-ops:
     releases: 14-17,19-22
     factories: [createLinalgElementwiseOpFusionPass]
@@ -1321,12 +1200,11 @@ passes:
   linalg-morph-ops:
     releases: '22'
     factories: [createLinalgMorphOpsPass]
-    options-struct: LinalgMorphOpsPassOptions
     options:
-      category-to-generic: {type: bool, default: 'false', field: categoryToGeneric}
-      generic-to-named: {type: bool, default: 'false', field: genericToNamed}
-      named-to-category: {type: bool, default: 'false', field: namedToCategory}
-      named-to-generic: {type: bool, default: 'false', field: namedToGeneric}
+      category-to-generic: {type: bool, default: 'false'}
+      generic-to-named: {type: bool, default: 'false'}
+      named-to-category: {type: bool, default: 'false'}
+      named-to-generic: {type: bool, default: 'false'}
   linalg-named-op-conversion:
     releases: 14-17,19-21
     factories: [createLinalgNamedOpConversionPass]
@@ -1443,37 +1321,29 @@ passes:
     releases: 17,19-22
     anchor: builtin.module
     factories: [createLLVMAddComdats]
-    namespace: LLVM
   llvm-legalize-for-export:
     releases: 14-17,19-22
     factories: [createLLVMLegalizeForExportPass]
     older-factories: [createLegalizeForExportPass]
-    namespace: LLVM
   llvm-optimize-for-nvvm-target:
     releases: 15-17,19-22
     factories: [createNVVMOptimizeForTargetPass]
     older-factories: [createOptimizeForTargetPass]
-    namespace: LLVM
   llvm-request-c-wrappers:
     releases: 15-17,19-22
     anchor: func.func
     factories: [createLLVMRequestCWrappersPass]
     older-factories: [createRequestCWrappersPass]
-    namespace: LLVM
   llvm-target-to-data-layout:
     releases: '22'
     factories: [createLLVMTargetToDataLayout]
-    namespace: LLVM
-    options-struct: LLVMTargetToDataLayoutOptions
     options:
-      initialize-llvm-targets: {type: bool, default: 'true', field: initializeLLVMTargets}
+      initialize-llvm-targets: {type: bool, default: 'true'}
   llvm-target-to-target-features:
     releases: '22'
     factories: [createLLVMTargetToTargetFeatures]
-    namespace: LLVM
-    options-struct: LLVMTargetToTargetFeaturesOptions
     options:
-      initialize-llvm-targets: {type: bool, default: 'true', field: initializeLLVMTargets}
+      initialize-llvm-targets: {type: bool, default: 'true'}
   llvm-type-consistency:
     releases: '17'
     anchor: llvm.func
@@ -1484,13 +1354,10 @@ passes:
     releases: '22'
     anchor: builtin.module
     factories: [createLLVMUseDefaultVisibilityPass]
-    namespace: LLVM
-    options-struct: LLVMUseDefaultVisibilityPassOptions
     options:
       visibility:
         type: enum
         values: {hidden: '22', protected: '22'}
-        field: useVisibility
   loop-invariant-code-motion:
     releases: 14-17,19-22
     factories: [createLoopInvariantCodeMotionPass]
@@ -1510,7 +1377,6 @@ passes:
     releases: 20-22
     anchor: func.func
     factories: [createLowerQuantOps]
-    namespace: quant
   lower-sparse-foreach-to-scf:
     releases: 19-22
     anchor: func.func
@@ -1530,12 +1396,10 @@ passes:
     releases: 16-17,19-22
     anchor: func.func
     factories: [createLowerVectorMaskPass]
-    namespace: vector
   lower-vector-multi-reduction:
     releases: 19-22
     anchor: func.func
     factories: [createLowerVectorMultiReductionPass]
-    namespace: vector
     options:
       lowering-strategy:
         type: enum
@@ -1545,7 +1409,6 @@ passes:
     releases: 21-22
     anchor: func.func
     factories: [createLowerVectorToFromElementsToShuffleTree]
-    namespace: vector
   map-memref-spirv-storage-class:
     releases: 16-17,19-22
     factories: [createMapMemRefStorageClassPass]
@@ -1554,47 +1417,37 @@ passes:
   math-expand-ops:
     releases: '22'
     factories: [createMathExpandOpsPass]
-    namespace: math
-    options-struct: MathExpandOpsPassOptions
     options:
-      ops: {type: string, list: true, field: opMnemonics}
+      ops: {type: string, list: true}
   math-extend-to-supported-types:
     releases: 20-22
     factories: [createMathExtendToSupportedTypes]
-    namespace: math
-    options-struct: MathExtendToSupportedTypesOptions
     options:
-      extra-types: {type: string, list: true, field: extraTypeStrs}
-      target-type: {type: string, default: f32, field: targetTypeStr}
+      extra-types: {type: string, list: true}
+      target-type: {type: string, default: f32}
   math-legalize-to-f32:
     releases: '19'
     factories: [createMathLegalizeToF32]
   math-sincos-fusion:
     releases: '22'
     factories: [createMathSincosFusionPass]
-    namespace: math
   math-uplift-to-fma:
     releases: 17,19-22
     factories: [createMathUpliftToFMA]
-    namespace: math
   mem2reg:
     releases: 17,19-22
     factories: [createMem2Reg]
-    options-struct: Mem2RegOptions
     options:
-      region-simplify: {type: bool, default: 'true', field: enableRegionSimplification}
+      region-simplify: {type: bool, default: 'true'}
   memref-emulate-wide-int:
     releases: 16-17,19-22
     factories: [createMemRefEmulateWideInt]
-    namespace: memref
-    options-struct: MemRefEmulateWideIntOptions
     options:
-      widest-int-supported: {type: uint, default: '32', field: widestIntSupported}
+      widest-int-supported: {type: uint, default: '32'}
   memref-expand:
     releases: 14-17,19-22
     older-anchors: {builtin.func: '14'}
     factories: [createExpandOpsPass]
-    namespace: memref
   mesh-spmdization:
     releases: 19-21
     interface: FunctionOpInterface
@@ -1603,79 +1456,68 @@ passes:
     releases: 19-22
     anchor: builtin.module
     factories: [createMLProgramPipelineGlobalsPass]
-    namespace: ml_program
   normalize-memrefs:
     releases: 14-17,19-22
     anchor: builtin.module
     factories: [createNormalizeMemRefsPass]
-    namespace: memref
   normalize-quant-types:
     releases: 21-22
     anchor: func.func
     factories: [createNormalizeQuantTypes]
-    namespace: quant
   nvgpu-optimize-shared-memory:
     releases: 15-17,19-22
     factories: [createOptimizeSharedMemoryPass]
-    namespace: nvgpu
   nvvm-attach-target:
     releases: 19-22
     factories: [createGpuNVVMAttachTarget]
-    options-struct: GpuNVVMAttachTargetOptions
     options:
-      O: {type: uint, default: '2', field: optLevel}
-      chip: {type: string, default: sm_50, field: chip}
-      fast: {type: bool, default: 'false', field: fastFlag}
-      features: {type: string, field: features}
-      ftz: {type: bool, default: 'false', field: ftzFlag}
-      l: {type: string, list: true, field: linkLibs}
-      module: {type: string, field: moduleMatcher}
-      ptxas-cmd-options: {type: string, field: cmdOptions, releases: 21-22}
-      triple: {type: string, default: nvptx64-nvidia-cuda, field: triple}
+      O: {type: uint, default: '2'}
+      chip: {type: string, default: sm_50}
+      fast: {type: bool, default: 'false'}
+      features: {type: string}
+      ftz: {type: bool, default: 'false'}
+      l: {type: string, list: true}
+      module: {type: string}
+      ptxas-cmd-options: {type: string, releases: 21-22}
+      triple: {type: string, default: nvptx64-nvidia-cuda}
   offload-livein-value-canonicalization:
     releases: '22'
     anchor: func.func
     factories: [createOffloadLiveInValueCanonicalization]
-    namespace: acc
   omp-offload-privatization-prepare:
     releases: '22'
     anchor: builtin.module
     factories: [createPrepareForOMPOffloadPrivatizationPass]
-    namespace: omp
   one-shot-bufferize:
     releases: 15-17,19-22
     anchor: builtin.module
     factories: [createOneShotBufferizePass]
-    namespace: bufferization
-    options-struct: OneShotBufferizePassOptions
     options:
       allow-return-allocs: {type: bool, releases: 15-17}
-      allow-return-allocs-from-loops: {type: bool, default: 'false', field: allowReturnAllocsFromLoops, releases: 19-22}
-      allow-unknown-ops: {type: bool, default: 'false', field: allowUnknownOps}
-      analysis-fuzzer-seed: {type: uint, default: '0', field: analysisFuzzerSeed}
-      analysis-heuristic: {type: string, default: bottom-up, field: analysisHeuristic, releases: '16-17,19-22'}
-      buffer-alignment: {type: uint, default: '64', field: bufferAlignment, releases: 20-22}
-      bufferize-function-boundaries: {type: bool, default: 'false', field: bufferizeFunctionBoundaries}
-      check-parallel-regions: {type: bool, default: 'true', field: checkParallelRegions, releases: 19-22}
-      copy-before-write: {type: bool, default: 'false', field: copyBeforeWrite, releases: '16-17,19-22'}
+      allow-return-allocs-from-loops: {type: bool, default: 'false', releases: 19-22}
+      allow-unknown-ops: {type: bool, default: 'false'}
+      analysis-fuzzer-seed: {type: uint, default: '0'}
+      analysis-heuristic: {type: string, default: bottom-up, releases: '16-17,19-22'}
+      buffer-alignment: {type: uint, default: '64', releases: 20-22}
+      bufferize-function-boundaries: {type: bool, default: 'false'}
+      check-parallel-regions: {type: bool, default: 'true', releases: 19-22}
+      copy-before-write: {type: bool, default: 'false', releases: '16-17,19-22'}
       create-deallocs: {type: bool, releases: 15-17}
-      dialect-filter: {type: string, list: true, field: dialectFilter}
-      dump-alias-sets: {type: bool, default: 'false', field: dumpAliasSets, releases: '17,19-22'}
+      dialect-filter: {type: string, list: true}
+      dump-alias-sets: {type: bool, default: 'false', releases: '17,19-22'}
       function-boundary-type-conversion:
         type: enum
         default: infer-layout-map
         older-types: {string: '15-17,19-20'}
-        field: functionBoundaryTypeConversion
-      must-infer-memory-space: {type: bool, default: 'false', field: mustInferMemorySpace}
-      no-analysis-func-filter: {type: string, list: true, field: noAnalysisFuncFilter, releases: '17,19-22'}
-      print-conflicts: {type: bool, default: 'false', field: printConflicts}
-      test-analysis-only: {type: bool, default: 'false', field: testAnalysisOnly}
+      must-infer-memory-space: {type: bool, default: 'false'}
+      no-analysis-func-filter: {type: string, list: true, releases: '17,19-22'}
+      print-conflicts: {type: bool, default: 'false'}
+      test-analysis-only: {type: bool, default: 'false'}
       unknown-type-conversion:
         type: enum
         default: fully-dynamic-layout-map
         older-types: {string: '15-17,19-20'}
-        field: unknownTypeConversion
-      use-encoding-for-memory-space: {type: bool, default: 'false', field: useEncodingForMemorySpace, releases: 20-22}
+      use-encoding-for-memory-space: {type: bool, default: 'false', releases: 20-22}
   openacc-legalize-data:
     releases: '19'
     anchor: func.func
@@ -1686,16 +1528,13 @@ passes:
     releases: 20-22
     anchor: func.func
     factories: [createLegalizeDataValuesInRegion]
-    namespace: acc
-    options-struct: LegalizeDataValuesInRegionOptions
     options:
-      apply-to-acc-data-construct: {type: bool, default: 'true', field: applyToAccDataConstruct}
-      host-to-device: {type: bool, default: 'true', field: hostToDevice}
+      apply-to-acc-data-construct: {type: bool, default: 'true'}
+      host-to-device: {type: bool, default: 'true'}
   optimize-allocation-liveness:
     releases: 20-22
     anchor: func.func
     factories: [createOptimizeAllocationLivenessPass]
-    namespace: bufferization
   outline-shape-computation:
     releases: 16-17,19-22
     anchor: builtin.module
@@ -1703,10 +1542,8 @@ passes:
   ownership-based-buffer-deallocation:
     releases: 19-22
     factories: [createOwnershipBasedBufferDeallocationPass]
-    namespace: bufferization
-    options-struct: OwnershipBasedBufferDeallocationPassOptions
     options:
-      private-function-dynamic-ownership: {type: bool, default: 'false', field: privateFuncDynamicOwnership}
+      private-function-dynamic-ownership: {type: bool, default: 'false'}
   post-sparsification-rewrite:
     releases: 16-17
     anchor: builtin.module
@@ -1734,11 +1571,9 @@ passes:
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createPromoteBuffersToStackPass]
-    namespace: bufferization
-    options-struct: PromoteBuffersToStackPassOptions
     options:
-      max-alloc-size-in-bytes: {type: uint, default: '1024', field: maxAllocSizeInBytes}
-      max-rank-of-allocated-memref: {type: uint, default: '1', field: maxRankOfAllocatedMemRef}
+      max-alloc-size-in-bytes: {type: uint, default: '1024'}
+      max-rank-of-allocated-memref: {type: uint, default: '1'}
   quant-convert-const:
     releases: 14-15
     anchor: func.func
@@ -1755,7 +1590,6 @@ passes:
   reify-result-shapes:
     releases: 21-22
     factories: [createReifyResultShapesPass]
-    namespace: memref
   remove-dead-values:
     releases: 19-22
     factories: [createRemoveDeadValuesPass]
@@ -1769,35 +1603,30 @@ passes:
   resolve-ranked-shaped-type-result-dims:
     releases: 14-17,19-22
     factories: [createResolveRankedShapeTypeResultDimsPass]
-    namespace: memref
-    options-struct: ResolveRankedShapeTypeResultDimsPassOptions
     options:
-      error-on-pattern-iteration-limit: {type: bool, default: 'true', field: errorOnPatternIterationLimit, releases: '22'}
+      error-on-pattern-iteration-limit: {type: bool, default: 'true', releases: '22'}
   resolve-shaped-type-result-dims:
     releases: 14-17,19-22
     factories: [createResolveShapedTypeResultDimsPass]
-    namespace: memref
-    options-struct: ResolveShapedTypeResultDimsPassOptions
     options:
-      error-on-pattern-iteration-limit: {type: bool, default: 'true', field: errorOnPatternIterationLimit, releases: '22'}
+      error-on-pattern-iteration-limit: {type: bool, default: 'true', releases: '22'}
   rocdl-attach-target:
     releases: 19-22
     factories: [createGpuROCDLAttachTarget]
-    options-struct: GpuROCDLAttachTargetOptions
     options:
-      O: {type: uint, default: '2', field: optLevel}
-      abi: {type: string, default: '600', field: abiVersion}
-      chip: {type: string, default: gfx900, field: chip}
-      correct-sqrt: {type: bool, default: 'true', field: correctSqrtFlag}
-      daz: {type: bool, default: 'false', field: dazFlag}
-      fast: {type: bool, default: 'false', field: fastFlag}
-      features: {type: string, field: features}
-      finite-only: {type: bool, default: 'false', field: finiteOnlyFlag}
-      l: {type: string, list: true, field: linkLibs}
-      module: {type: string, field: moduleMatcher}
-      triple: {type: string, default: amdgcn-amd-amdhsa, field: triple}
-      unsafe-math: {type: bool, default: 'false', field: unsafeMathFlag}
-      wave64: {type: bool, default: 'true', field: wave64Flag}
+      O: {type: uint, default: '2'}
+      abi: {type: string, default: '600'}
+      chip: {type: string, default: gfx900}
+      correct-sqrt: {type: bool, default: 'true'}
+      daz: {type: bool, default: 'false'}
+      fast: {type: bool, default: 'false'}
+      features: {type: string}
+      finite-only: {type: bool, default: 'false'}
+      l: {type: string, list: true}
+      module: {type: string}
+      triple: {type: string, default: amdgcn-amd-amdhsa}
+      unsafe-math: {type: bool, default: 'false'}
+      wave64: {type: bool, default: 'true'}
   sccp:
     releases: 14-17,19-22
     factories: [createSCCPPass]
@@ -1814,10 +1643,9 @@ passes:
     older-anchors: {builtin.func: '14'}
     factories: [createSCFForLoopPeeling]
     older-factories: [createForLoopPeelingPass]
-    options-struct: SCFForLoopPeelingOptions
     options:
-      peel-front: {type: bool, default: 'false', field: peelFront, releases: 19-22}
-      skip-partial: {type: bool, default: 'true', field: skipPartial}
+      peel-front: {type: bool, default: 'false', releases: 19-22}
+      skip-partial: {type: bool, default: 'true'}
   scf-for-loop-range-folding:
     releases: 14-17,19-22
     factories: [createForLoopRangeFoldingPass]
@@ -1863,9 +1691,8 @@ passes:
     releases: 19-22
     anchor: builtin.module
     factories: [createSetLLVMModuleDataLayoutPass]
-    options-struct: SetLLVMModuleDataLayoutPassOptions
     options:
-      data-layout: {type: string, field: dataLayout}
+      data-layout: {type: string}
   shape-bufferize:
     releases: 14-17
     anchor: func.func
@@ -1881,19 +1708,15 @@ passes:
     releases: '22'
     interface: FunctionOpInterface
     factories: [createPartition]
-    namespace: shard
   sharding-propagation:
     releases: 19-22
     interface: FunctionOpInterface
     factories: [createShardingPropagation]
-    namespace: shard
-    options-struct: ShardingPropagationOptions
     options:
       traversal:
         type: enum
         default: backward-forward
         values: {backward: 21-22, backward-forward: 21-22, forward: 21-22, forward-backward: 21-22}
-        field: traversal
         releases: 21-22
   simplify-depthwise-conv:
     releases: '22'
@@ -1907,14 +1730,13 @@ passes:
     releases: 14-17,19-22
     factories: [createLocationSnapshot]
     older-factories: [createLocationSnapshotPass]
-    options-struct: LocationSnapshotOptions
     options:
-      filename: {type: string, field: fileName}
-      pretty-debuginfo: {type: bool, default: 'false', field: printPrettyDebugInfo, releases: 20-22}
-      print-debuginfo: {type: bool, default: 'false', field: enableDebugInfo, releases: 20-22}
-      print-local-scope: {type: bool, default: 'false', field: useLocalScope, releases: 20-22}
-      print-op-generic: {type: bool, default: 'false', field: printGenericOpForm, releases: 20-22}
-      tag: {type: string, field: tag}
+      filename: {type: string}
+      pretty-debuginfo: {type: bool, default: 'false', releases: 20-22}
+      print-debuginfo: {type: bool, default: 'false', releases: 20-22}
+      print-local-scope: {type: bool, default: 'false', releases: 20-22}
+      print-op-generic: {type: bool, default: 'false', releases: 20-22}
+      tag: {type: string}
   sparse-assembler:
     releases: 19-22
     anchor: builtin.module
@@ -2104,58 +1926,50 @@ passes:
   spirv-attach-target:
     releases: 19-22
     factories: [createGpuSPIRVAttachTarget]
-    options-struct: GpuSPIRVAttachTargetOptions
     options:
-      caps: {type: string, list: true, field: spirvCapabilities}
-      client_api: {type: string, default: Unknown, field: clientApi}
-      device_id: {type: uint, default: '0', field: deviceId}
-      device_type: {type: string, default: Unknown, field: deviceType}
-      exts: {type: string, list: true, field: spirvExtensions}
-      module: {type: string, field: moduleMatcher}
-      vendor: {type: string, default: Unknown, field: deviceVendor}
-      ver: {type: string, default: v1.0, field: spirvVersion}
+      caps: {type: string, list: true}
+      client_api: {type: string, default: Unknown}
+      device_id: {type: uint, default: '0'}
+      device_type: {type: string, default: Unknown}
+      exts: {type: string, list: true}
+      module: {type: string}
+      vendor: {type: string, default: Unknown}
+      ver: {type: string, default: v1.0}
   spirv-canonicalize-gl:
     releases: 15-17,19-22
     factories: [createSPIRVCanonicalizeGLPass]
     older-factories: [createCanonicalizeGLPass]
-    namespace: spirv
   spirv-lower-abi-attrs:
     releases: 14-17,19-22
     anchor: spirv.module
     older-anchors: {spv.module: 14-15}
     factories: [createSPIRVLowerABIAttributesPass]
     older-factories: [createLowerABIAttributesPass]
-    namespace: spirv
   spirv-promote-to-replicated-constants:
     releases: '22'
     anchor: spirv.module
     factories: [createSPIRVReplicatedConstantCompositePass]
-    namespace: spirv
   spirv-rewrite-inserts:
     releases: 14-17,19-22
     anchor: spirv.module
     older-anchors: {spv.module: 14-15}
     factories: [createSPIRVRewriteInsertsPass]
     older-factories: [createRewriteInsertsPass]
-    namespace: spirv
   spirv-unify-aliased-resource:
     releases: 15-17,19-22
     anchor: spirv.module
     older-anchors: {spv.module: '15'}
     factories: [createUnifyAliasedResourcePass]
-    namespace: spirv
   spirv-update-vce:
     releases: 14-17,19-22
     anchor: spirv.module
     older-anchors: {spv.module: 14-15}
     factories: [createSPIRVUpdateVCEPass]
     older-factories: [createUpdateVersionCapabilityExtensionPass]
-    namespace: spirv
   spirv-webgpu-prepare:
     releases: 16-17,19-22
     anchor: spirv.module
     factories: [createSPIRVWebGPUPreparePass]
-    namespace: spirv
   sroa:
     releases: 17,19-22
     factories: [createSROA]
@@ -2173,7 +1987,6 @@ passes:
   strip-func-quant-types:
     releases: 20-22
     factories: [createStripFuncQuantTypes]
-    namespace: quant
   symbol-dce:
     releases: 14-17,19-22
     factories: [createSymbolDCEPass]
@@ -2239,11 +2052,9 @@ passes:
     releases: 19-22
     anchor: func.func
     factories: [createTestTileAllocation]
-    namespace: arm_sme
-    options-struct: TestTileAllocationOptions
     options:
-      dump-tile-live-ranges: {type: bool, default: 'false', field: dumpTileLiveRanges}
-      preprocess-only: {type: bool, default: 'false', field: preprocessOnly}
+      dump-tile-live-ranges: {type: bool, default: 'false'}
+      preprocess-only: {type: bool, default: 'false'}
   test-bit-width-constrained-vector-linearize:
     releases: '22'
     test: true
@@ -2865,96 +2676,78 @@ passes:
     releases: '22'
     anchor: func.func
     factories: [createTosaArithConstantToTosaConstPass]
-    namespace: tosa
   tosa-attach-target:
     releases: '22'
     anchor: builtin.module
     factories: [createTosaAttachTarget]
-    namespace: tosa
-    options-struct: TosaAttachTargetOptions
     options:
-      extensions: {type: string, list: true, field: extensions}
+      extensions: {type: string, list: true}
       level:
         type: enum
         default: 8k
         values: {8k: '22', none: '22'}
-        field: level
-      profiles: {type: string, list: true, field: profiles}
+      profiles: {type: string, list: true}
       specification_version:
         type: enum
         default: '1.0'
         values: {'1.0': '22', 1.1.draft: '22'}
-        field: specificationVersion
   tosa-convert-integer-type-to-signless:
     releases: 21-22
     anchor: func.func
     factories: [createTosaConvertIntegerTypeToSignless]
-    namespace: tosa
   tosa-infer-shapes:
     releases: 14-17,19-22
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createTosaInferShapesPass]
-    namespace: tosa
   tosa-layerwise-constant-fold:
     releases: 15-17,19-22
     anchor: func.func
     factories: [createTosaLayerwiseConstantFoldPass]
-    namespace: tosa
-    options-struct: TosaLayerwiseConstantFoldPassOptions
     options:
-      aggressive-reduce-constant: {type: bool, default: 'false', field: aggressiveReduceConstant, releases: 19-22}
+      aggressive-reduce-constant: {type: bool, default: 'false', releases: 19-22}
   tosa-make-broadcastable:
     releases: 14-17,19-22
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createTosaMakeBroadcastablePass]
-    namespace: tosa
   tosa-narrow-f64-to-f32:
     releases: '22'
     anchor: func.func
     factories: [createTosaNarrowF64ToF32Pass]
-    namespace: tosa
-    options-struct: TosaNarrowF64ToF32PassOptions
     options:
-      aggressive-rewrite: {type: bool, default: 'false', field: aggressiveRewrite}
-      convert-function-boundaries: {type: bool, default: 'false', field: convertFunctionBoundaries}
+      aggressive-rewrite: {type: bool, default: 'false'}
+      convert-function-boundaries: {type: bool, default: 'false'}
   tosa-narrow-i64-to-i32:
     releases: '22'
     anchor: func.func
     factories: [createTosaNarrowI64ToI32Pass]
-    namespace: tosa
-    options-struct: TosaNarrowI64ToI32PassOptions
     options:
-      aggressive-rewrite: {type: bool, default: 'false', field: aggressiveRewrite}
-      convert-function-boundaries: {type: bool, default: 'false', field: convertFunctionBoundaries}
+      aggressive-rewrite: {type: bool, default: 'false'}
+      convert-function-boundaries: {type: bool, default: 'false'}
   tosa-optional-decompositions:
     releases: 14-17,19-22
     anchor: func.func
     older-anchors: {builtin.func: '14'}
     factories: [createTosaOptionalDecompositionsPass]
     older-factories: [createTosaOptionalDecompositions]
-    namespace: tosa
   tosa-reduce-transposes:
     releases: 20-22
     anchor: func.func
     factories: [createTosaReduceTransposes]
-    namespace: tosa
   tosa-test-quant-utils: {releases: '14-16,19,22', test: true, anchor: func.func}
   tosa-to-arith:
     releases: 15-17,19-22
     factories: [createTosaToArithPass]
     older-factories: [createTosaToArith]
-    options-struct: TosaToArithPassOptions
     options:
-      include-apply-rescale: {type: bool, default: 'false', field: includeApplyRescale}
-      use-32-bit: {type: bool, default: 'false', field: use32Bit}
+      include-apply-rescale: {type: bool, default: 'false'}
+      use-32-bit: {type: bool, default: 'false'}
   tosa-to-linalg:
     releases: 14-17,19-22
     interface: FunctionOpInterface
     older-anchors: {builtin.func: '14'}
     factories: [createTosaToLinalg]
-    namespace: tosa
     options:
       aggressive-reduce-constant: {type: bool, default: 'false', releases: 19-22}
       disable-tosa-decompositions: {type: bool, default: 'false', releases: 19-22}
@@ -2963,7 +2756,6 @@ passes:
     interface: FunctionOpInterface
     older-anchors: {builtin.func: '14'}
     factories: [createTosaToLinalgNamed]
-    namespace: tosa
     options:
       prefer-conv2d-kernel-layout-hwcf: {type: bool, default: 'false', releases: 19-22}
   tosa-to-linalg-pipeline: {releases: 19-22, pipeline: true, expansion: 'func.func(tosa-optional-decompositions,canonicalize,tosa-infer-shapes,tosa-make-broadcastable,tosa-to-linalg-named,canonicalize,tosa-layerwise-constant-fold,tosa-make-broadcastable),tosa-validate,func.func(tosa-to-linalg)'}
@@ -2988,10 +2780,8 @@ passes:
     older-anchors: {func.func: 16-17}
     factories: [createTosaValidation]
     older-factories: [createTosaValidationPass]
-    namespace: tosa
-    options-struct: TosaValidationOptions
     options:
-      allow-invalid-op-datatype-combinations: {type: bool, default: 'false', field: allowInvalidOpDatatypeCombinations, releases: 21-22}
+      allow-invalid-op-datatype-combinations: {type: bool, default: 'false', releases: 21-22}
       extension: {type: string, list: true, releases: '21'}
       level:
         type: enum
@@ -3004,32 +2794,26 @@ passes:
         values: {bi: '19', mi: '19', mt: '19', undefined: '19'}
         older-types: {enum: '19'}
         releases: 16-17,19-21
-      strict-op-spec-alignment: {type: bool, default: 'false', field: strictOpSpecAlignment, releases: '17,19-22'}
+      strict-op-spec-alignment: {type: bool, default: 'false', releases: '17,19-22'}
   transform-dialect-check-uses:
     releases: 15-17,19-22
     factories: [createCheckUsesPass]
-    namespace: transform
   transform-infer-effects:
     releases: 17,19-22
     factories: [createInferEffectsPass]
-    namespace: transform
   transform-interpreter:
     releases: 19-22
     factories: [createInterpreterPass]
-    namespace: transform
-    options-struct: InterpreterPassOptions
     options:
-      debug-bind-trailing-args: {type: string, list: true, field: debugBindTrailingArgs}
-      debug-payload-root-tag: {type: string, field: debugPayloadRootTag}
-      disable-expensive-checks: {type: bool, default: 'false', field: disableExpensiveChecks}
-      entry-point: {type: string, default: __transform_main, field: entryPoint}
+      debug-bind-trailing-args: {type: string, list: true}
+      debug-payload-root-tag: {type: string}
+      disable-expensive-checks: {type: bool, default: 'false'}
+      entry-point: {type: string, default: __transform_main}
   transform-preload-library:
     releases: 19-22
     factories: [createPreloadLibraryPass]
-    namespace: transform
-    options-struct: PreloadLibraryPassOptions
     options:
-      transform-library-paths: {type: string, list: true, field: transformLibraryPaths}
+      transform-library-paths: {type: string, list: true}
   vector-bufferize:
     releases: 15-17
     anchor: func.func
@@ -3046,49 +2830,39 @@ passes:
   wrap-emitc-func-in-class:
     releases: 21-22
     factories: [createWrapFuncInClassPass]
-    namespace: emitc
     options:
       named-attribute: {type: string, releases: '21'}
   xegpu-blocking:
     releases: 21-22
     factories: [createXeGPUBlocking]
-    namespace: xegpu
   xegpu-fold-alias-ops:
     releases: 19-22
     factories: [createXeGPUFoldAliasOps]
-    namespace: xegpu
   xegpu-optimize-block-loads:
     releases: '22'
     factories: [createXeGPUOptimizeBlockLoads]
-    namespace: xegpu
   xegpu-propagate-layout:
     releases: 21-22
     factories: [createXeGPUPropagateLayout]
-    namespace: xegpu
-    options-struct: XeGPUPropagateLayoutOptions
     options:
-      layout-kind: {type: string, default: lane, field: layoutKind, releases: '22'}
-      print-analysis-only: {type: bool, default: 'false', field: printOnly}
+      layout-kind: {type: string, default: lane, releases: '22'}
+      print-analysis-only: {type: bool, default: 'false'}
   xegpu-subgroup-distribute:
     releases: 21-22
     factories: [createXeGPUSubgroupDistribute]
-    namespace: xegpu
   xegpu-vector-linearize:
     releases: '22'
     factories: [createXeGPUVectorLinearize]
-    namespace: xegpu
   xegpu-wg-to-sg-distribute:
     releases: 21-22
     factories: [createXeGPUWgToSgDistribute]
-    namespace: xegpu
   xevm-attach-target:
     releases: 21-22
     factories: [createGpuXeVMAttachTarget]
-    options-struct: GpuXeVMAttachTargetOptions
     options:
-      O: {type: uint, default: '2', field: optLevel}
-      chip: {type: string, default: bmg, field: chip}
-      cmd-options: {type: string, field: cmdOptions}
-      l: {type: string, list: true, field: linkLibs}
-      module: {type: string, field: moduleMatcher}
-      triple: {type: string, default: spirv64-unknown-unknown, field: triple}
+      O: {type: uint, default: '2'}
+      chip: {type: string, default: bmg}
+      cmd-options: {type: string}
+      l: {type: string, list: true}
+      module: {type: string}
+      triple: {type: string, default: spirv64-unknown-unknown}

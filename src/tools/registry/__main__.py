@@ -20,7 +20,6 @@ def measure(install: Install, tblgen: Path, is_newest: bool) -> Release:
     headers.describe_passes(install, tblgen, release.passes, is_newest)
     headers.read_ops(install, release)
     if is_newest:
-        headers.read_namespaces(install, release.passes)
         dumps.measure(install, release.passes)
     return release
 

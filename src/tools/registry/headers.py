@@ -17,7 +17,6 @@ Record = dict[str, Any]
 OP_CLASS = re.compile(
     r"^class \w+ : public ::mlir::Op<(?P<traits>.*)\{$(?s:.*?)StringLiteral\(\"(?P<name>[\w.]+)\"\)", re.MULTILINE
 )
-FACTORY = re.compile(r" T mlir::((?:\w+::)*)(create\w+)\(")
 ANCHOR_CLASSES = {
     "": "",
     "ModuleOp": "builtin.module",
@@ -66,21 +65,9 @@ def describe_passes(install: Install, tblgen: Path, passes: dict[str, Pass], is_
         entry.is_test = False
         _read_anchor(entry, record["baseClass"], version)
         entry.factories = set(re.findall(r"create\w+", record["constructor"]) or [f"create{record['!name']}"])
-        if record["options"] and not record["constructor"]:
-            entry.options_struct = f"{record['!name']}Options"
         for option in (records[reference["def"]] for reference in record["options"]):
             if option["argument"] in entry.options:
                 entry.options[option["argument"]].is_list = "ListOption" in option["!superclasses"]
-                entry.options[option["argument"]].cpp_field = option["cppName"] if entry.options_struct else ""
-
-
-def read_namespaces(install: Install, passes: dict[str, Pass]) -> None:
-    """TableGen does not know which namespace a factory ends up in, but the library does."""
-    library = install.opt.parent.parent / "lib" / "libMLIR.so"
-    symbols = subprocess.run(["nm", "-DC", "--defined-only", library], capture_output=True, text=True, check=True).stdout
-    spaces = {name: space for space, name in FACTORY.findall(symbols) if "impl" not in space}
-    for entry in passes.values():
-        entry.namespace = next((spaces[name] for name in sorted(entry.factories) if name in spaces), "").rstrip(":")
 
 
 def read_ops(install: Install, release: Release) -> None:

@@ -17,7 +17,6 @@ class Option:
     sets: list[str] = field(default_factory=list)
     # Of a pipeline: the value changes the expansion in some other way.
     reshapes: bool = False
-    cpp_field: str = ""
 
 
 @dataclass
@@ -30,8 +29,6 @@ class Pass:
     options: dict[str, Option] = field(default_factory=dict)
     expansion: str = ""
     # Of its factory, below `mlir`.
-    namespace: str = ""
-    options_struct: str = ""
 
 
 @dataclass

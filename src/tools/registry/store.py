@@ -34,12 +34,11 @@ def _holders(names: Callable[[int], Iterable[str]], numbers: Iterable[int]) -> d
     return dict(sorted(holders.items()))
 
 
-def _encode_option(versions: dict[int, Option], of_pass: list[int], is_brief: bool) -> Tree:
+def _encode_option(versions: dict[int, Option], of_pass: list[int]) -> Tree:
     numbers = sorted(versions)
     option = versions[numbers[-1]]
     values = _holders(lambda number: versions[number].values, numbers)
     types = _holders(lambda number: [versions[number].type], numbers)
-    is_current = numbers[-1] == of_pass[-1]
     return _present(
         {
             "type": option.type,
@@ -49,7 +48,6 @@ def _encode_option(versions: dict[int, Option], of_pass: list[int], is_brief: bo
             "older-types": {name: format_releases(held) for name, held in types.items() if name != option.type},
             "sets": option.sets,
             "reshapes": option.reshapes,
-            "field": option.cpp_field if is_current and not is_brief else None,
             "releases": format_releases(numbers) if numbers != of_pass else None,
         }
     )
@@ -62,9 +60,8 @@ def _encode_pass(versions: dict[int, Pass], newest: int) -> Tree:
         return {"releases": format_releases(numbers), "test": True}
     anchors = _holders(lambda number: [versions[number].anchor or versions[number].interface or "any"], numbers)
     del anchors[entry.anchor or entry.interface or "any"]
-    is_brief = entry.is_test or numbers[-1] != newest
     options = {
-        key: _encode_option({number: versions[number].options[key] for number in held}, numbers, is_brief)
+        key: _encode_option({number: versions[number].options[key] for number in held}, numbers)
         for key, held in _holders(lambda number: versions[number].options, numbers).items()
     }
     return _present(
@@ -77,8 +74,6 @@ def _encode_pass(versions: dict[int, Pass], newest: int) -> Tree:
             "older-anchors": None if entry.is_test else {name: format_releases(held) for name, held in anchors.items()},
             "factories": sorted(entry.factories),
             "older-factories": sorted({name for old in versions.values() for name in old.factories} - entry.factories),
-            "namespace": None if is_brief else entry.namespace,
-            "options-struct": None if is_brief else entry.options_struct,
             "expansion": entry.expansion,
             "options": options,
         }
