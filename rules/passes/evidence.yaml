@@ -14,3 +14,6 @@ fix-more: "{edit}; `passlint fix` searches for a whole repair"
 unsure: the catalog cannot be sure of this prediction; `passlint check` without `--static` settles it
 declared: the spec declares {dialects}; this holds for a module with `{op}`
 expected: there is no module; this holds for one with `{op}`
+
+# These are lowered by other passes "on tensors", so the words say which form is meant.
+also-on-scalars: [arith.*, math.*]

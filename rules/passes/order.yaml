@@ -19,6 +19,15 @@
 # An added pass copies these options from the passes around it.
 shared-options: [index-bitwidth, chipset]
 
+# Passes that also do the job of those that the patterns match.
+umbrellas:
+  convert-to-llvm: ["*-to-llvm"]
+  gpu-to-llvm: ["*-to-llvm"]
+
+# Another way to do a pass's job, for a lowering that is to be independent of one that has it.
+detours:
+  convert-linalg-to-loops: convert-linalg-to-affine-loops,lower-affine
+
 stages:
   - - func.func(tosa-infer-shapes)
     - func.func(tosa-make-broadcastable)

@@ -132,3 +132,25 @@ Step order_fit(Arena *arena, const Pipeline *pipeline, Step step) {
     }
     return step;
 }
+
+bool order_is_covered(const Pipeline *pipeline, const char *pass) {
+    const Yaml *umbrellas = section("umbrellas");
+    for (size_t i = 0; i < yaml_count(umbrellas); i++)
+        if (yaml_any_matches(yaml_at(umbrellas, i), pass) &&
+            pipeline_find(pipeline, yaml_key(umbrellas, i)->text, 0) >= 0)
+            return true;
+    return false;
+}
+
+const Pipeline *order_detour(Arena *arena, const Pipeline *pipeline) {
+    const Yaml *detours = section("detours");
+    for (size_t i = 0; i < yaml_count(detours); i++) {
+        const int at = pipeline_find(pipeline, yaml_key(detours, i)->text, 0);
+        if (at < 0)
+            continue;
+        const Pipeline *detour = pipeline_from_text(arena, yaml_at(detours, i)->text);
+        return pipeline_replace(arena, pipeline, (size_t)at, detour->steps.items,
+                                detour->steps.count, NULL);
+    }
+    return NULL;
+}

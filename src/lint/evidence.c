@@ -5,9 +5,10 @@
 
 #include <string.h>
 
+static const char EVIDENCE[] = "rules/passes/evidence.yaml";
+
 static const char *words(Arena *arena, const char *key, const Capture *captures) {
-    return rule_expand(arena, yaml_get_text(embedded_yaml("rules/passes/evidence.yaml"), key),
-                       captures);
+    return rule_expand(arena, yaml_get_text(embedded_yaml(EVIDENCE), key), captures);
 }
 
 static const char *verb_of(Arena *arena, const Failure *failure) {
@@ -26,7 +27,7 @@ static const char *qualifier_of(const OpKind *kind) {
     if (kind->place == PLACE_KERNEL)
         return " in kernels";
     const bool has_scalar_form =
-        text_starts_with(kind->name, "arith.") || text_starts_with(kind->name, "math.");
+        yaml_any_matches(yaml_get(embedded_yaml(EVIDENCE), "also-on-scalars"), kind->name);
     return has_scalar_form && kind->traits & TRAIT(TENSOR) ? " on tensors" : "";
 }
 

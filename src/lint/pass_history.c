@@ -1,5 +1,6 @@
 // deprecated-pass: passes that the release no longer has, and what takes their place.
 #include "catalog/history.h"
+#include "catalog/order.h"
 #include "lint/pipeline_rules.h"
 #include "pipeline/edit.h"
 #include "pipeline/print.h"
@@ -17,11 +18,8 @@ static const PassInfo *removed_pass(const Lint *lint, const Step *step) {
 
 // A pass that took over part of the old one's job, where the module has work for it.
 static bool is_needed_first(const Lint *lint, const char *name, const Yaml *op_prefixes) {
-    if (!catalog_find_in(name, lint_release(lint)) || pipeline_find(lint->pipeline, name, 0) >= 0)
-        return false;
-    if (text_ends_with(name, "-to-llvm") &&
-        (pipeline_find(lint->pipeline, "convert-to-llvm", 0) >= 0 ||
-         pipeline_find(lint->pipeline, "gpu-to-llvm", 0) >= 0))
+    if (!catalog_find_in(name, lint_release(lint)) || pipeline_find(lint->pipeline, name, 0) >= 0 ||
+        order_is_covered(lint->pipeline, name))
         return false;
     for (size_t i = 0; i < yaml_count(op_prefixes); i++)
         if (lint_may_have_op(lint, yaml_at(op_prefixes, i)->text))

@@ -2,10 +2,10 @@
 // that it never wrote, differs from itself, and that says nothing of either pipeline.
 #include "repair/cross_check.h"
 
+#include "catalog/order.h"
 #include "exec/inventory.h"
 #include "exec/output.h"
 #include "exec/serialize.h"
-#include "pipeline/edit.h"
 #include "pipeline/print.h"
 #include "repair/build.h"
 
@@ -42,12 +42,7 @@ static const Pipeline *independent(const Lint *lint, const Pipeline *ours, Refer
     const Pipeline *built = reference->pipeline;
     if (!built || !text_equal(pipeline_print(arena, built), pipeline_print(arena, ours)))
         return built;
-    const int at = pipeline_find(built, "convert-linalg-to-loops", 0);
-    if (at < 0)
-        return NULL;
-    const Step detour[] = {step_new(arena, "convert-linalg-to-affine-loops", NULL),
-                           step_new(arena, "lower-affine", NULL)};
-    return pipeline_replace(arena, built, (size_t)at, detour, COUNT_OF(detour), NULL);
+    return order_detour(arena, built);
 }
 
 static bool has_run(const Verdict *verdict) {
