@@ -1,7 +1,7 @@
 // `passlint check`.
 #include "cli/commands.h"
 #include "cli/jobs.h"
-#include "lint/redundant.h"
+#include "lint/lowering/redundant.h"
 
 static bool wants_redundant(const Pair *pair) {
     return pair->pipeline &&

@@ -2,8 +2,8 @@
 
 #include "base/save.h"
 #include "catalog/toolchain.h"
-#include "readers/paths.h"
-#include "readers/words.h"
+#include "readers/files/paths.h"
+#include "readers/shell/words.h"
 
 #include <errno.h>
 #include <string.h>

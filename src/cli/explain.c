@@ -7,7 +7,7 @@
 #include "explain/log.h"
 #include "explain/telling.h"
 #include "project/project_inputs.h"
-#include "readers/paths.h"
+#include "readers/files/paths.h"
 #include "report/text.h"
 
 #include <errno.h>

@@ -2,10 +2,10 @@
 #include "repair/fix.h"
 #include "cli/commands.h"
 #include "cli/jobs.h"
-#include "readers/commit.h"
+#include "readers/files/paths.h"
 #include "readers/forms.h"
-#include "readers/paths.h"
-#include "readers/rewrite.h"
+#include "readers/writing/commit.h"
+#include "readers/writing/rewrite.h"
 #include "report/repair_result.h"
 
 // Only a whole repair goes into files.

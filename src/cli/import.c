@@ -5,7 +5,7 @@
 #include "readers/decoded.h"
 #include "readers/forms.h"
 #include "readers/given.h"
-#include "readers/spec.h"
+#include "readers/spec/spec.h"
 #include "report/report.h"
 #include "report/style.h"
 

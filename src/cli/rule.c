@@ -1,7 +1,7 @@
 // `passlint rule`: lists the rules, shows one's manual page, or runs their examples.
 #include "cli/commands.h"
 #include "cli/examples.h"
-#include "lint/own_names.h"
+#include "lint/passes/own_names.h"
 #include "lint/team_rules.h"
 #include "project/config.h"
 #include "report/text.h"

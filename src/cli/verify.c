@@ -4,10 +4,10 @@
 #include "cli/emit.h"
 #include "cli/jobs.h"
 #include "exec/inventory.h"
-#include "lint/lowering.h"
+#include "lint/lowering/lowering.h"
 #include "lint/module/rules.h"
-#include "lint/pipeline_rules.h"
-#include "lint/run_findings.h"
+#include "lint/passes/pipeline_rules.h"
+#include "lint/run/run_findings.h"
 #include "pipeline/print.h"
 #include "repair/cross_check.h"
 

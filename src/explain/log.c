@@ -5,7 +5,7 @@
 #include "explain/log_match.h"
 #include "explain/log_text.h"
 #include "readers/pairing.h"
-#include "readers/script.h"
+#include "readers/shell/script.h"
 #include "readers/textual.h"
 
 #include <string.h>

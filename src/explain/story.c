@@ -1,8 +1,8 @@
 #include "explain/story.h"
 
 #include "catalog/expand.h"
-#include "lint/pipeline_rules.h"
-#include "lint/run_findings.h"
+#include "lint/passes/pipeline_rules.h"
+#include "lint/run/run_findings.h"
 #include "pipeline/print.h"
 #include "project/policy.h"
 #include "trace/stuck.h"

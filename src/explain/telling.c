@@ -5,7 +5,7 @@
 #include "explain/prose.h"
 #include "explain/snapshot.h"
 #include "ir/op.h"
-#include "readers/paths.h"
+#include "readers/files/paths.h"
 #include "report/formats.h"
 #include "report/snippet.h"
 #include "report/text.h"

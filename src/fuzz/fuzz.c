@@ -2,7 +2,7 @@
 // so a busy machine neither shortens a run nor makes an input look slow.
 #include "fuzz/fuzz.h"
 
-#include "readers/paths.h"
+#include "readers/files/paths.h"
 
 #include <signal.h>
 #include <stdio.h>

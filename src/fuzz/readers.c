@@ -1,10 +1,10 @@
 // Each reader, with all that is done to what it finds: pairing, printing, and writing an edit back.
 #include "fuzz/fuzz.h"
 #include "pipeline/edit.h"
+#include "readers/files/ignore.h"
 #include "readers/forms.h"
-#include "readers/ignore.h"
 #include "readers/pairing.h"
-#include "readers/rewrite.h"
+#include "readers/writing/rewrite.h"
 
 // The input's length chooses the edit.
 static const Pipeline *edited(Arena *arena, const Pipeline *pipeline, size_t choice) {

@@ -6,7 +6,7 @@
 #include "fuzz/fuzz.h"
 #include "ir/generic_text.h"
 #include "ir/lexer.h"
-#include "lint/removed_ops.h"
+#include "lint/load/removed_ops.h"
 #include "lint/rule_schema.h"
 #include "project/config_check.h"
 #include "project/suppression.h"

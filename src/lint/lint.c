@@ -2,13 +2,13 @@
 
 #include "catalog/targets.h"
 #include "exec/worker.h"
-#include "lint/declared.h"
-#include "lint/foresight.h"
-#include "lint/lowering.h"
+#include "lint/load/module_load.h"
+#include "lint/lowering/foresight.h"
+#include "lint/lowering/lowering.h"
+#include "lint/lowering/older_release.h"
+#include "lint/match/declared.h"
 #include "lint/module/rules.h"
-#include "lint/module_load.h"
-#include "lint/older_release.h"
-#include "lint/pipeline_rules.h"
+#include "lint/passes/pipeline_rules.h"
 
 static Target target_of(const Pair *pair) {
     if (pair->target != TARGET_UNSTATED)

@@ -2,7 +2,7 @@
 #include "lint/rule_schema.h"
 
 #include "base/regex.h"
-#include "lint/match_check.h"
+#include "lint/match/check.h"
 
 enum { MOST_KEYS = 24, MOST_NODES = 100000 };
 

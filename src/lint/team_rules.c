@@ -1,6 +1,6 @@
 #include "lint/team_rules.h"
 
-#include "lint/own_names.h"
+#include "lint/passes/own_names.h"
 #include "lint/rule_schema.h"
 
 #include <dirent.h>

@@ -1,8 +1,8 @@
 #include "project/config.h"
 
 #include "project/config_check.h"
-#include "readers/ignore.h"
-#include "readers/paths.h"
+#include "readers/files/ignore.h"
+#include "readers/files/paths.h"
 #include "report/identity.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "project/project_inputs.h"
 
-#include "lint/own_names.h"
+#include "lint/passes/own_names.h"
 #include "project/config.h"
 #include "report/identity.h"
 

@@ -2,9 +2,9 @@
 #include "readers/forms.h"
 
 #include "pipeline/print.h"
-#include "readers/cpp.h"
-#include "readers/flags.h"
-#include "readers/spec.h"
+#include "readers/code/cpp.h"
+#include "readers/shell/flags.h"
+#include "readers/spec/spec.h"
 
 bool form_parse(const char *name, Form *form) {
     static const char *const NAMES[] = {"spec", "text", "flags", "cpp"};

@@ -4,10 +4,10 @@
 #include "pipeline/edit.h"
 #include "pipeline/parse.h"
 #include "pipeline/print.h"
-#include "readers/commit.h"
 #include "readers/forms.h"
 #include "readers/reader.h"
-#include "readers/rewrite.h"
+#include "readers/writing/commit.h"
+#include "readers/writing/rewrite.h"
 #include "testing/testing.h"
 
 #define ARENA arena_permanent()

@@ -2,7 +2,7 @@
 
 #include "base/regex.h"
 #include "catalog/catalog.h"
-#include "readers/paths.h"
+#include "readers/files/paths.h"
 
 #include <stdlib.h>
 #include <string.h>

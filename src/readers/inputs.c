@@ -1,10 +1,10 @@
 // From the command line to pairs: which files are read, by which reader, and what `-p` names.
 #include "base/regex.h"
+#include "readers/files/paths.h"
+#include "readers/files/sieve.h"
+#include "readers/files/walk.h"
 #include "readers/given.h"
 #include "readers/pairing.h"
-#include "readers/paths.h"
-#include "readers/sieve.h"
-#include "readers/walk.h"
 
 #include <stdio.h>
 #include <stdlib.h>

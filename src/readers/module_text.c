@@ -3,7 +3,7 @@
 #include "catalog/op_registry.h"
 #include "catalog/toolchain.h"
 #include "readers/decoded.h"
-#include "readers/flags.h"
+#include "readers/shell/flags.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 // A pipeline as people paste it from a page or a terminal: MLIR's text, flags, or whole commands,
 // perhaps with a prompt, line breaks and the quotes and dashes that a word processor made.
 #include "base/regex.h"
-#include "readers/flags.h"
-#include "readers/paths.h"
-#include "readers/script.h"
+#include "readers/files/paths.h"
+#include "readers/shell/flags.h"
+#include "readers/shell/script.h"
 #include "readers/textual.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
 
 #include "base/embedded.h"
 #include "base/regex.h"
-#include "readers/paths.h"
-#include "readers/sieve.h"
+#include "readers/files/paths.h"
+#include "readers/files/sieve.h"
 
 #include <string.h>
 

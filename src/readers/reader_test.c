@@ -3,10 +3,10 @@
 #include "base/buffer.h"
 #include "pipeline/edit.h"
 #include "pipeline/print.h"
-#include "readers/commit.h"
+#include "readers/files/paths.h"
 #include "readers/pairing.h"
-#include "readers/paths.h"
-#include "readers/rewrite.h"
+#include "readers/writing/commit.h"
+#include "readers/writing/rewrite.h"
 #include "report/line_diff.h"
 #include "testing/testing.h"
 

@@ -2,9 +2,9 @@
 
 #include "base/clock.h"
 #include "catalog/catalog.h"
-#include "lint/learn.h"
-#include "lint/lowering.h"
-#include "lint/pipeline_rules.h"
+#include "lint/lowering/learn.h"
+#include "lint/lowering/lowering.h"
+#include "lint/passes/pipeline_rules.h"
 #include "pipeline/edit.h"
 #include "repair/chip.h"
 

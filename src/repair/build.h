@@ -1,8 +1,8 @@
 // Pipelines made by walking the usual order of passes, and running each one as it is added.
 #pragma once
 
-#include "lint/blame.h"
 #include "lint/lint.h"
+#include "lint/lowering/blame.h"
 
 // Puts the steps of `given` in the usual order, and adds the passes that are missing between them.
 // With no steps given, it builds from nothing. The result need not be finished.

@@ -2,7 +2,7 @@
 
 #include "catalog/catalog.h"
 #include "catalog/chips.h"
-#include "lint/pipeline_rules.h"
+#include "lint/passes/pipeline_rules.h"
 #include "pipeline/edit.h"
 
 static const char *const CHIP_ROLES[][2] = {{"nvvm-chip", "nvvm-chip"},

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "lint/module/rules.h"
-#include "lint/run_findings.h"
+#include "lint/run/run_findings.h"
 #include "pipeline/print.h"
 #include "repair/build.h"
 

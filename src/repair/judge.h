@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "lint/lowering.h"
+#include "lint/lowering/lowering.h"
 #include "lint/module/watch.h"
 #include "repair/cross_check.h"
 

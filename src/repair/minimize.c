@@ -1,6 +1,6 @@
 #include "repair/minimize.h"
 
-#include "lint/redundant.h"
+#include "lint/lowering/redundant.h"
 #include "pipeline/edit.h"
 
 // Even an idle pass can matter, by loading a dialect that a later one relies on.

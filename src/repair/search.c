@@ -4,8 +4,8 @@
 #include "repair/search.h"
 
 #include "base/clock.h"
-#include "lint/blame_report.h"
-#include "lint/pipeline_rules.h"
+#include "lint/lowering/blame_report.h"
+#include "lint/passes/pipeline_rules.h"
 #include "pipeline/diff.h"
 #include "pipeline/edit.h"
 #include "repair/build.h"

@@ -1,7 +1,7 @@
 #include "repair/treatment.h"
 
 #include "lint/module/rules.h"
-#include "lint/pipeline_rules.h"
+#include "lint/passes/pipeline_rules.h"
 
 // A fix may only move a fault on, and one rule's fix may give another rule work.
 enum { MOST_ROUNDS = 32, MOST_COURSES = 64 };

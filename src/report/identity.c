@@ -1,7 +1,7 @@
 #include "report/identity.h"
 
 #include "base/buffer.h"
-#include "readers/paths.h"
+#include "readers/files/paths.h"
 #include "report/unicode.h"
 
 #include <ctype.h>

@@ -2,7 +2,7 @@
 #include "explain/debugger/console.h"
 
 #include "explain/debugger/commands.h"
-#include "readers/paths.h"
+#include "readers/files/paths.h"
 
 #include <errno.h>
 #include <histedit.h>

@@ -8,7 +8,7 @@
 
 #include "explain/mending.h"
 #include "explain/prose.h"
-#include "lint/run_findings.h"
+#include "lint/run/run_findings.h"
 #include "pipeline/edit.h"
 #include "pipeline/print.h"
 #include "trace/stuck.h"

@@ -6,10 +6,10 @@
 #include "explain/prose.h"
 #include "explain/snapshot.h"
 #include "pipeline/print.h"
-#include "readers/commit.h"
+#include "readers/files/paths.h"
 #include "readers/forms.h"
-#include "readers/paths.h"
-#include "readers/rewrite.h"
+#include "readers/writing/commit.h"
+#include "readers/writing/rewrite.h"
 
 #include <signal.h>
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "explain/story.h"
-#include "readers/commit.h"
+#include "readers/writing/commit.h"
 #include "report/style.h"
 
 // The pair after some edits.

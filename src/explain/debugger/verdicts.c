@@ -4,7 +4,7 @@
 #include "explain/chart.h"
 #include "explain/prose.h"
 #include "explain/telling.h"
-#include "lint/pipeline_rules.h"
+#include "lint/passes/pipeline_rules.h"
 #include "project/policy.h"
 #include "report/text.h"
 

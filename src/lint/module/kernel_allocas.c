@@ -3,7 +3,7 @@
 #include "ir/op.h"
 #include "lint/module/dossier.h"
 #include "lint/module/rules.h"
-#include "lint/pipeline_rules.h"
+#include "lint/passes/pipeline_rules.h"
 #include "pipeline/edit.h"
 
 #include <mlir-c/BuiltinAttributes.h>

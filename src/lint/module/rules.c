@@ -3,7 +3,7 @@
 #include "lint/module/rules.h"
 
 #include "lint/module/dossier.h"
-#include "lint/pipeline_rules.h"
+#include "lint/passes/pipeline_rules.h"
 
 static Diagnostic *describe(Review *review, const Defect *defect) {
     switch (defect->kind) {

@@ -1,0 +1,237 @@
+#include "lint/load/old_forms.h"
+
+#include "base/buffer.h"
+#include "base/embedded.h"
+#include "base/regex.h"
+
+#include <string.h>
+
+// An entry runs again on its own output, for forms that nest.
+enum { MOST_ROUNDS = 8 };
+
+// One match, from which templates are filled in.
+typedef struct {
+    Arena *arena;
+    const RegexMatch *match;
+    const Yaml *changes; // for some groups, pairs of a pattern and its replacement
+    const char *subject; // what was matched
+    const char *text;    // the same with its comments
+    uint32_t line;
+} Found;
+
+const Yaml *old_forms_table(const char *name) {
+    return yaml_get(embedded_yaml("rules/syntax/old-forms.yaml"), name);
+}
+
+static const char *fill(const Found *found, const char *template);
+
+static const char *replace_all(Arena *arena, const char *text, const char *pattern,
+                               const char *template) {
+    Buffer result = {.arena = arena};
+    const Str subject = str_of(text);
+    size_t copied = 0;
+    RegexMatch match;
+    for (size_t from = 0; regex_find(regex_get(pattern, NULL), subject, from, &match);) {
+        const size_t start = (size_t)(match.groups[0].data - text);
+        buffer_add_str(&result, (Str){text + copied, start - copied});
+        buffer_add(&result, fill(&(Found){arena, &match, .subject = text, .text = text}, template));
+        copied = start + match.groups[0].length;
+        from = copied + (match.groups[0].length == 0);
+    }
+    buffer_add(&result, text + copied);
+    return buffer_text(&result);
+}
+
+static const char *group_text(const Found *found, const char *name) {
+    const Str group = regex_group(found->match, name);
+    const char *text =
+        group.data ? str_copy(found->arena,
+                              (Str){found->text + (group.data - found->subject), group.length})
+                   : "";
+    const Yaml *changes = yaml_get(found->changes, name);
+    for (size_t i = 0; i + 1 < yaml_count(changes); i += 2)
+        text = replace_all(found->arena, text, yaml_at(changes, i)->text,
+                           yaml_at(changes, i + 1)->text);
+    return text;
+}
+
+static size_t count_of(Str text, char byte) {
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++)
+        count += text.data[i] == byte;
+    return count;
+}
+
+// `${name}` is a group, `${#name}` the number of items between its commas, `${line}` the line.
+static const char *fill(const Found *found, const char *template) {
+    if (!template)
+        return NULL;
+    Buffer result = {.arena = found->arena};
+    for (const char *open; (open = strstr(template, "${"));) {
+        const char *name = str_copy(found->arena, (Str){open + 2, strcspn(open + 2, "}")});
+        buffer_add_str(&result, (Str){template, (size_t)(open - template)});
+        if (text_equal(name, "line"))
+            buffer_format(&result, "%u", found->line);
+        else if (name[0] == '#')
+            buffer_format(&result, "%zu", count_of(str_of(group_text(found, name + 1)), ',') + 1);
+        else
+            buffer_add(&result, group_text(found, name));
+        template = open + strlen(name) + strlen("${}");
+    }
+    buffer_add(&result, template);
+    return buffer_text(&result);
+}
+
+static const char *with_lines_of(Arena *arena, const char *replacement, Str replaced) {
+    size_t missing = count_of(replaced, '\n');
+    Buffer result = {.arena = arena};
+    for (; *replacement; replacement++) {
+        const bool is_extra = *replacement == '\n' && missing == 0;
+        missing -= *replacement == '\n' && !is_extra;
+        buffer_add_char(&result, (char)(is_extra ? ' ' : *replacement));
+    }
+    buffer_repeat(&result, '\n', missing);
+    return buffer_text(&result);
+}
+
+Str old_forms_code(const Rewriting *rewriting) {
+    const Str text = span_text(rewriting->current);
+    char *code = str_copy(rewriting->arena, text);
+    bool in_string = false;
+    bool in_comment = false;
+    for (size_t at = 0; at < text.length; at++) {
+        if (code[at] == '\n')
+            in_string = in_comment = false;
+        else if (in_comment || (!in_string && code[at] == '/' && code[at + 1] == '/'))
+            in_comment = true, code[at] = ' ';
+        else if (in_string && code[at] == '\\' && code[at + 1] != '\n')
+            at++;
+        else if (code[at] == '"')
+            in_string = !in_string;
+    }
+    return (Str){code, text.length};
+}
+
+Span old_forms_written_span(const Rewriting *rewriting, Span span) {
+    const Source *written = rewriting->written.source;
+    if (!span.source || span.source == written)
+        return span;
+    const uint32_t number = source_position(span.source, span.start).line;
+    const Span line = source_line(written, number);
+    const Str haystack = span_text(line);
+    const Str needle = span_text(span);
+    const size_t column = span.start - source_line(span.source, number).start;
+    const bool is_in_place = column + needle.length <= haystack.length &&
+                             memcmp(haystack.data + column, needle.data, needle.length) == 0;
+    const char *same = is_in_place
+                           ? haystack.data + column
+                           : memmem(haystack.data, haystack.length, needle.data, needle.length);
+    const Str found = same ? (Str){same, needle.length} : str_trim(haystack);
+    const size_t start = (size_t)(found.data - written->text);
+    return span_of(written, start, start + found.length);
+}
+
+// What to underline: the name of the op where the match has one, or else its first line.
+static Span headline(const Rewriting *rewriting, size_t start, Str matched) {
+    RegexMatch name;
+    const Regex *op = regex_get("\\A(?:%\\S+\\s*=\\s*)?\"?\\K[a-z_]+\\.[\\w.]+", NULL);
+    const size_t line = strcspn(matched.data, "\n");
+    Str shown = str_trim((Str){matched.data, line < matched.length ? line : matched.length});
+    if (regex_find(op, matched, 0, &name))
+        shown = name.groups[0];
+    start += (size_t)(shown.data - matched.data);
+    return old_forms_written_span(rewriting,
+                                  span_of(rewriting->current.source, start, start + shown.length));
+}
+
+static const Regex *pattern_of(Arena *arena, const Yaml *entry) {
+    const Texts parts = yaml_texts(arena, yaml_get(entry, "find"));
+    const Yaml *shared = old_forms_table("patterns");
+    Buffer pattern = {.arena = arena};
+    buffer_format(&pattern, "%s(?(DEFINE)", texts_join(arena, &parts, ""));
+    for (size_t i = 0; i < yaml_count(shared); i++)
+        buffer_format(&pattern, "(?<%s>%s)", yaml_key(shared, i)->text, yaml_at(shared, i)->text);
+    buffer_add_char(&pattern, ')');
+    return regex_get(buffer_text(&pattern), NULL);
+}
+
+static bool finds(const char *pattern, Str code) {
+    RegexMatch match;
+    return regex_find(regex_get(pattern, NULL), code, 0, &match);
+}
+
+static bool is_in_force(const Yaml *entry, Str code) {
+    const char *needed = yaml_get_text(entry, "if");
+    const char *barred = yaml_get_text(entry, "unless");
+    return (!needed || finds(needed, code)) && !(barred && finds(barred, code));
+}
+
+// Records each match of the entry, and gives the edits that rewrite them.
+static TextEdits find_all(Rewriting *rewriting, const Yaml *entry, Str code) {
+    Arena *arena = rewriting->arena;
+    const Span text = rewriting->current;
+    const Regex *regex = pattern_of(arena, entry);
+    TextEdits edits = {0};
+    RegexMatch match;
+    for (size_t from = 0;
+         regex_find(regex, code, from, &match) && (from || is_in_force(entry, code));) {
+        const Str matched = match.groups[0];
+        const size_t start = text.start + (size_t)(matched.data - code.data);
+        const Found found = {arena,
+                             &match,
+                             yaml_get(entry, "with"),
+                             code.data,
+                             span_text(text).data,
+                             source_position(text.source, (uint32_t)start).line};
+        VEC_PUSH(arena, &rewriting->found,
+                 (OldForm){entry, headline(rewriting, start, matched),
+                           fill(&found, yaml_get_text(entry, "old")),
+                           fill(&found, yaml_get_text(entry, "new")),
+                           fill(&found, yaml_get_text(entry, "note"))});
+        const char *replacement = fill(&found, yaml_get_text(entry, "rewrite"));
+        if (replacement)
+            VEC_PUSH(arena, &edits,
+                     (TextEdit){span_of(text.source, start, start + matched.length),
+                                with_lines_of(arena, replacement, matched)});
+        from = start - text.start + (matched.length ? matched.length : 1);
+    }
+    return edits;
+}
+
+void old_forms_apply(Rewriting *rewriting, const Yaml *table) {
+    Str code = old_forms_code(rewriting);
+    for (size_t i = 0; i < yaml_count(table); i++)
+        for (int round = 0; round < MOST_ROUNDS; round++) {
+            const TextEdits edits = find_all(rewriting, yaml_at(table, i), code);
+            if (!edits.count)
+                break;
+            const Span old = rewriting->current;
+            const Source *source = source_edited(rewriting->arena, old.source, &edits);
+            rewriting->current =
+                span_of(source, old.start, old.end + source->length - old.source->length);
+            code = old_forms_code(rewriting);
+        }
+}
+
+TextEdit old_forms_line_edit(const Rewriting *rewriting, uint32_t line) {
+    Span span = source_line(rewriting->written.source, line);
+    const Str old = span_text(span);
+    Str new = span_text(source_line(rewriting->current.source, line));
+    size_t head = 0;
+    size_t tail = 0;
+    const size_t shorter = old.length < new.length ? old.length : new.length;
+    while (head < shorter && old.data[head] == new.data[head])
+        head++;
+    if (head == old.length && head == new.length)
+        return (TextEdit){0};
+    while (head + tail < shorter &&
+           old.data[old.length - tail - 1] == new.data[new.length - tail - 1])
+        tail++;
+    // An edit does not cut a character in two.
+    while (head && (old.data[head] & 0xC0) == 0x80)
+        head--;
+    while (tail && (old.data[old.length - tail] & 0xC0) == 0x80)
+        tail--;
+    return (TextEdit){span_of(span.source, span.start + head, span.end - tail),
+                      str_copy(rewriting->arena, (Str){new.data + head, new.length - head - tail})};
+}

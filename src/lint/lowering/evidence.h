@@ -1,0 +1,34 @@
+// What the diagnostics about a lowering have in common: the stuck ops, where they come from, the
+// casts that they keep alive, and what MLIR said.
+#pragma once
+
+#include "lint/lint.h"
+#include "lint/lowering/cure.h"
+
+typedef struct {
+    const Lint *lint;
+    const Symptom *symptom;
+    const Pipeline *pipeline;
+    const OpGroup *group; // the first of the ops, or NULL
+    size_t count;         // the stuck ops of its dialect and place that one step made
+    const char *ops;      // "14 arith ops", "1 `scf.for`"
+    const char *kinds;    // "arith ops"
+    const char *in;       // " in kernels", or ""
+    const char *fails;    // "fails", "aborts"
+} Evidence;
+
+Evidence evidence_of(const Lint *lint, const Symptom *symptom, const OpGroup *group);
+
+// The step that fails, or NULL.
+const Step *evidence_failing_step(const Evidence *evidence);
+
+// Where a step was written. One that passlint added stands at the last written step before it, or
+// else at the whole pipeline.
+Span evidence_step_span(const Evidence *evidence, size_t step);
+
+// Adds the source line, the casts and MLIR's message. `blamed` is the step that the diagnostic is
+// at.
+void evidence_attach(const Evidence *evidence, Diagnostic *diagnostic, const Step *blamed);
+
+// Completes a help that names an edit. Where there are several, `fix` may find fewer or others.
+void evidence_point_to_fix(Arena *arena, Diagnostic *diagnostic, bool is_whole_repair);

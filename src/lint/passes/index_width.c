@@ -1,0 +1,139 @@
+// option-mismatch, for the width of `index` between conversions.
+//
+// Passes that disagree leave casts that cannot cancel, but only where both have an index to
+// convert, and many working pipelines disagree harmlessly. So where passes may run, the widths are
+// made to agree, and it is a fault only if that leaves fewer casts.
+#include "ir/op.h"
+#include "lint/passes/pipeline_rules.h"
+#include "pipeline/edit.h"
+#include "trace/record.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define RULE "option-mismatch"
+
+int index_width_of(Arena *arena, const Step *step) {
+    const OptionInfo *option = pass_option_with_role(catalog_find(step->name), "index-width");
+    if (!option)
+        return 0;
+    const char *value = catalog_option_value(arena, step, option->name);
+    const int width = value ? (int)strtol(value, NULL, 0) : 0;
+    return width ? width : INDEX_MACHINE_WIDTH;
+}
+
+Step index_width_set(Arena *arena, Step step, int width) {
+    const char *key = pass_option_with_role(catalog_find(step.name), "index-width")->name;
+    if (width == INDEX_MACHINE_WIDTH)
+        return step_without_option(arena, step, key);
+    return step_with_option(arena, step, key, text_format(arena, "%d", width));
+}
+
+Span index_width_span(const Step *step) {
+    const OptionInfo *info = pass_option_with_role(catalog_find(step->name), "index-width");
+    const Option *option = info ? step_option(step, info->name) : NULL;
+    return option && option->span.source ? option->span : step->span;
+}
+
+// Its width, if the step takes part. With no run, those for kernels and those with nothing to
+// convert do not.
+static int width_at(const Lint *lint, size_t at) {
+    const Step *step = lint_step(lint, at);
+    const Yaml *ops = yaml_get(catalog_notes("index-users"), step->name);
+    const bool is_idle = ops && !lint_may_have_op(lint, yaml_text(ops));
+    if (!lint_may_run(lint) && (is_idle || step_is_under(step, "gpu.module")))
+        return 0;
+    return index_width_of(lint->arena, step);
+}
+
+static bool differs(const Lint *lint, size_t at, int width) {
+    const int own = width_at(lint, at);
+    return own && own != width;
+}
+
+static size_t count_others(const Lint *lint, int width) {
+    size_t count = 0;
+    for (size_t at = 0; at < lint->pipeline->steps.count; at++)
+        count += differs(lint, at, width);
+    return count;
+}
+
+static const Pipeline *all_at(const Lint *lint, int width, const char *reason) {
+    Lint changed = *lint;
+    for (size_t at = 0; at < lint->pipeline->steps.count; at++)
+        if (differs(lint, at, width))
+            lint_mend(&changed, at, index_width_set(lint->arena, *lint_step(lint, at), width),
+                      reason);
+    return changed.pipeline;
+}
+
+static size_t casts_left(Recorder *recorder, const Pipeline *pipeline) {
+    const Trace *trace = recorder_trace(recorder, pipeline);
+    return trace->failure.stage ? SIZE_MAX : census_count(trace_end(trace), OP_CAST);
+}
+
+// Of two widths, the one that leaves fewest casts, or 0 where neither leaves fewer than now.
+static int width_by_running(const Lint *lint, const int widths[2]) {
+    Recorder *recorder = recorder_new(lint->arena, lint->module);
+    size_t fewest = casts_left(recorder, lint->pipeline);
+    int best = 0;
+    for (size_t i = 0; i < 2 && fewest; i++) {
+        const size_t casts = casts_left(recorder, all_at(lint, widths[i], NULL));
+        best = casts < fewest ? widths[i] : best;
+        fewest = casts < fewest ? casts : fewest;
+    }
+    recorder_free(recorder);
+    return best;
+}
+
+static bool mentions_indices(const Lint *lint) {
+    const Str text = span_text(lint->module->span);
+    const char *words[] = {"index", "memref<", "tensor<"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (memmem(text.data, text.length, words[i], strlen(words[i])))
+            return true;
+    return false;
+}
+
+static Diagnostic *report(const Lint *lint, int width) {
+    const char *wanted = text_format(lint->arena, "%d", width);
+    Diagnostic *diagnostic = NULL;
+    const Step *agreeing = NULL;
+    for (size_t at = 0; at < lint->pipeline->steps.count; at++) {
+        const Step *step = lint_step(lint, at);
+        const Capture *captures =
+            CAPTURES({"pass", step->name}, {"wanted", wanted},
+                     {"width", text_format(lint->arena, "%d", width_at(lint, at))});
+        if (width_at(lint, at) == width && !agreeing)
+            agreeing = step;
+        else if (differs(lint, at, width) && !diagnostic)
+            diagnostic =
+                rule_report(lint->out, RULE, "index-width", index_width_span(step), captures);
+        else if (differs(lint, at, width))
+            rule_relate(lint->out, diagnostic, "uses-width", index_width_span(step), captures);
+    }
+    if (agreeing && diagnostic)
+        rule_relate(lint->out, diagnostic, "uses-width", index_width_span(agreeing),
+                    CAPTURES({"pass", agreeing->name}, {"width", wanted}));
+    return diagnostic;
+}
+
+void index_width_check(Lint *lint) {
+    int narrow = 0;
+    for (size_t at = 0; !narrow && at < lint->pipeline->steps.count; at++)
+        narrow = width_at(lint, at) == INDEX_MACHINE_WIDTH ? 0 : width_at(lint, at);
+    if (!narrow || lint->target == TARGET_NONE)
+        return;
+    const bool is_narrow_usual =
+        count_others(lint, narrow) < count_others(lint, INDEX_MACHINE_WIDTH);
+    const int widths[] = {is_narrow_usual ? narrow : INDEX_MACHINE_WIDTH,
+                          is_narrow_usual ? INDEX_MACHINE_WIDTH : narrow};
+    const int width = lint_may_run(lint) ? width_by_running(lint, widths) : widths[0];
+    Diagnostic *diagnostic = width ? report(lint, width) : NULL;
+    if (!diagnostic)
+        return;
+    if (lint_may_run(lint) || (lint->module && mentions_indices(lint)))
+        lint->pipeline = all_at(lint, width, diagnostic->message);
+    else
+        diagnostic->severity = SEVERITY_WARNING;
+}

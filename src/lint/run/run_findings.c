@@ -1,0 +1,128 @@
+#include "lint/run/run_findings.h"
+
+#include "base/regex.h"
+#include "exec/inventory.h"
+#include "exec/locate.h"
+#include "lint/lowering/lowering.h"
+#include "lint/run/device_findings.h"
+
+#include <signal.h>
+
+Trial run_trial_of(const Lint *lint) {
+    const Pair *pair = lint->pair;
+    return (Trial){.module = lint->module,
+                   .pipeline = lint->pipeline,
+                   .target = lint->target,
+                   .last = lint->settings->no_run ? STAGE_CODEGEN : STAGE_COMPARE,
+                   .no_sanitize = lint->settings->no_sanitize,
+                   .entry = pair->entry,
+                   .expected = pair->expected ? pair->expected->text : NULL,
+                   .run_seconds = lint->settings->run_timeout};
+}
+
+static Span function_span(const Lint *lint, const char *name) {
+    const Inventory inventory = inventory_take(lint->arena, lint->module, TARGET_NONE);
+    const Symbol *symbol = name ? map_get(&inventory.by_name, str_of(name)) : NULL;
+    return symbol ? inventory_span(&inventory, symbol) : (Span){0};
+}
+
+static const char *run_variant(const Verdict *verdict) {
+    if (verdict->crash.is_stack_overflow)
+        return "stack-overflow";
+    if (verdict->crash.is_null_access)
+        return "null-access";
+    const Failure *failure = &verdict->failure;
+    return failure->end == WORKER_CRASHED && failure->code == SIGFPE ? "division" : "default";
+}
+
+// One cause gives one diagnostic, so the overflow confirms an error that predicted it.
+static bool confirms_finding(const Lint *lint, const Verdict *verdict) {
+    VEC_EACH(item, lint->out) {
+        if (verdict->crash.is_stack_overflow && text_equal((*item)->rule, "alloca-in-loop") &&
+            (*item)->severity == SEVERITY_ERROR) {
+            VEC_PUSH(lint->out->arena, &(*item)->notes,
+                     rule_phrase(lint->out->arena, "run-failure", "confirmed", NULL));
+            return true;
+        }
+    }
+    return false;
+}
+
+// A failed `cf.assert` prints its message to standard output, and then aborts.
+static const char *last_words(const Lint *lint, const Verdict *verdict, Span place) {
+    RegexMatch match;
+    if (!place.source || !str_is(span_text(place), "cf.assert") ||
+        !regex_find(regex_get("(.+)\\n?\\z", NULL), str_of(verdict->output), 0, &match))
+        return verdict->failure.message;
+    return str_copy(lint->arena, match.groups[1]);
+}
+
+static void report_run(const Lint *lint, const Verdict *verdict) {
+    if (confirms_finding(lint, verdict))
+        return;
+    const Failure *failure = &verdict->failure;
+    const Trial trial = run_trial_of(lint);
+    const bool can_repeat =
+        lint->target == TARGET_CPU && !worker_was_stopped(failure->end, failure->code);
+    const Span place = can_repeat ? locate_crash(&trial, verdict) : failure->span;
+    const char *words = last_words(lint, verdict, place);
+    const Capture *captures =
+        CAPTURES({"entry", verdict->entry}, {"message", words},
+                 {"end", worker_describe(lint->arena, failure->end, failure->code)});
+    Diagnostic *diagnostic =
+        rule_report(lint->out, "run-failure", run_variant(verdict),
+                    place.source ? place : function_span(lint, verdict->entry), captures);
+    diagnostic->label =
+        rule_phrase(lint->out->arena, "run-failure", place.source ? "here" : "within", captures);
+    if (words)
+        rule_relate(lint->out, diagnostic, "said", (Span){0}, captures);
+}
+
+static void report_link(const Lint *lint, const Verdict *verdict) {
+    const Failure *failure = &verdict->failure;
+    const char *end = worker_describe(lint->arena, failure->end, failure->code);
+    const Inventory inventory = inventory_take(lint->arena, lint->module, TARGET_NONE);
+    const char *plain = failure->symbol ? inventory_unwrapped(&inventory, failure->symbol) : NULL;
+    const char *variant = failure->symbol ? "missing-symbol" : "link";
+    rule_report(lint->out, "run-failure", plain ? "wrapped-symbol" : variant,
+                function_span(lint, plain ? plain : verdict->entry),
+                CAPTURES({"symbol", failure->symbol}, {"plain", plain},
+                         {"message", failure->message ? failure->message : end}));
+}
+
+// A line that the driver prints starts with the name of the function that it called.
+static const char *function_at_fault(const Lint *lint, const Verdict *verdict) {
+    VEC_EACH(name, &verdict->driven)
+        if (text_matches(text_format(lint->arena, "*`%s: *", *name), verdict->failure.message))
+            return *name;
+    return verdict->driven.count ? verdict->driven.items[0] : verdict->entry;
+}
+
+static void report_output(const Lint *lint, const Verdict *verdict) {
+    const char *function = function_at_fault(lint, verdict);
+    const Source *expected = lint->pair->expected;
+    const Capture *captures =
+        CAPTURES({"entry", function}, {"difference", verdict->failure.message},
+                 {"file", expected ? expected->path : NULL}, {"reference", verdict->reference});
+    const char *variant = !verdict->reference     ? "expected"
+                          : verdict->driven.count ? "generated"
+                                                  : "independent";
+    Diagnostic *diagnostic =
+        rule_report(lint->out, "wrong-output", variant, function_span(lint, function), captures);
+    if (verdict->reference)
+        rule_relate(lint->out, diagnostic, "reference", (Span){0}, captures);
+}
+
+void run_findings_report(const Lint *lint, const Verdict *verdict) {
+    const Failure *failure = &verdict->failure;
+    if (device_findings_report(lint, verdict))
+        return;
+    if (failure->stage == STAGE_COMPARE)
+        report_output(lint, verdict);
+    else if (failure->stage == STAGE_RUN)
+        report_run(lint, verdict);
+    else if (failure->stage == STAGE_LINK)
+        report_link(lint, verdict);
+    else if (failure->stage)
+        lowering_blame(lint, failure);
+}

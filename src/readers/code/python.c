@@ -1,0 +1,219 @@
+// `PassManager.parse` and `pm.add` in Python. Strings are evaluated as far as literals, `+`,
+// `join`, f-strings and plain variables go. What is not known stays in the text behind
+// UNKNOWN_MARK, and so becomes an opaque step.
+#include "base/regex.h"
+#include "pipeline/print.h"
+#include "readers/code/python_value.h"
+#include "readers/reader.h"
+#include "readers/textual.h"
+
+#include <string.h>
+
+static Texts print_calls(Arena *arena, const Node *list, const Pieces *pieces) {
+    Texts lines = {0};
+    VEC_EACH(piece, pieces) {
+        const Step step = step_within(list, piece->step);
+        VEC_PUSH(arena, &lines,
+                 text_format(arena, "%s.add(%s)", list->prefix,
+                             string_literal(arena, step_print_nested(arena, &step))));
+    }
+    return lines;
+}
+
+static const Syntax CALLS_SYNTAX = {LIST_LINES, "", .print = print_calls, .hides_names = true};
+
+typedef struct {
+    uint32_t column; // of the line that opens it
+    bool is_branch;
+    bool expects_failure; // of all that is in it
+} Block;
+
+typedef struct {
+    Draft draft;
+    size_t branches;
+    bool is_skipped;
+} Manager;
+
+typedef struct {
+    Python python;
+    Diagnostics *errors;
+    VEC(Block) blocks;
+    size_t branches;
+    Map managers;
+    VEC(Manager *) all;
+} Walker;
+
+static Manager *manager_new(Walker *walker, const Token *name, Span span) {
+    Arena *arena = walker->python.arena;
+    Manager *manager = NEW(arena, Manager);
+    *manager = (Manager){draft_new(arena, walker->errors, NULL, span), walker->branches,
+                         VEC_LAST(&walker->blocks).expects_failure};
+    if (manager->is_skipped)
+        manager->draft.errors =
+            arena_copy(arena, &(Diagnostics){.arena = arena}, 1, sizeof(Diagnostics));
+    if (name)
+        map_put(&walker->managers, span_text(name->span), manager);
+    VEC_PUSH(arena, &walker->all, manager);
+    return manager;
+}
+
+static const Token *first_argument(const Token *call) {
+    return token_is(call + 2, "=") ? call + 3 : call + 1;
+}
+
+// Text with a hole in it may not parse, and is then unknown as a whole.
+static void add_text(Draft *draft, Excerpt text, Span span, void (*add)(Draft *, Excerpt)) {
+    Diagnostics unreported = {.arena = draft->arena};
+    if (memchr(text.text.data, UNKNOWN_MARK, text.text.length) &&
+        !pipeline_parse(draft->arena, text, &unreported))
+        draft_opaque(draft, "$text", span);
+    else
+        add(draft, text);
+}
+
+// `PassManager("builtin.module")` or `PassManager.parse(text)`
+static void read_creation(Walker *walker, const Token *type, const Token *variable) {
+    const bool parses = token_is(type + 1, ".");
+    const Token *call = parses ? type + 3 : type + 1;
+    Draft *draft = &manager_new(walker, variable, tokens_span(type, call->closer))->draft;
+    if (parses) {
+        add_text(draft, python_text(&walker->python, first_argument(call)), draft->root->span,
+                 draft_pipeline_text);
+        draft_take_any_root(draft);
+    } else if (first_argument(call)->kind == TOKEN_STRING) {
+        const Excerpt name = python_text(&walker->python, first_argument(call));
+        if (!str_is(name.text, "builtin.module") && !str_is(name.text, "any"))
+            draft_open(draft, NULL, name.span,
+                       &(Anchor){str_copy(draft->arena, name.text), name.span});
+    }
+}
+
+static void add_call(Manager *manager, const Token *name, Span statement, const Value *texts,
+                     bool is_opaque) {
+    Draft *draft = &manager->draft;
+    if (!draft->open->syntax) {
+        Node *calls = draft_open(draft, &CALLS_SYNTAX, statement, NULL);
+        calls->prefix = str_copy(draft->arena, span_text(name->span));
+        calls->is_permanent = true;
+    }
+    draft->root->span.end = statement.end;
+    if (is_opaque) {
+        draft_opaque(draft, "$call", statement);
+        return;
+    }
+    // The items of a loop's list are one text, and a line after the call would be in the loop.
+    draft_open(draft, NULL, statement, NULL)->is_permanent = texts->is_list;
+    add_text(draft, python_joined(draft->arena, texts, ",", statement), statement,
+             draft_passes_text);
+    draft_close(draft);
+}
+
+// `for name in passes:` with `pm.add(name)` as all of its body. Gives the list, or NULL.
+static const Value *looped_list(Walker *walker, const Token *call) {
+    const Token *header = call - 1 - (call[-1].kind == TOKEN_LINE_END);
+    if (!token_is(header, ":") || !token_is(call + 5, ")"))
+        return NULL;
+    while (header[-1].kind != TOKEN_END && header[-1].kind != TOKEN_LINE_END)
+        header--;
+    const Token *next = call + 6;
+    while (next->kind == TOKEN_LINE_END)
+        next++;
+    const bool is_alone = next->kind == TOKEN_END ||
+                          source_position(next->span.source, next->span.start).column <=
+                              source_position(next->span.source, header->span.start).column;
+    if (!is_alone || !token_is(header, "for") || !token_is(header + 2, "in") ||
+        !token_is(header + 1, str_copy(walker->python.arena, span_text(call[4].span))))
+        return NULL;
+    const Value *list = python_value(&walker->python, header + 3);
+    return list->is_list ? list : NULL;
+}
+
+static void read_method(Walker *walker, const Token *name, Span statement) {
+    Manager *manager = map_get(&walker->managers, span_text(name->span));
+    if (token_is(name + 2, "run"))
+        map_put(&walker->managers, span_text(name->span), NULL);
+    if (!token_is(name + 2, "add") ||
+        (!manager && !token_matches(name, "(?i)\\Apm\\z|pass_?manager")))
+        return;
+    manager = manager ? manager : manager_new(walker, name, statement);
+    const Value *list = looped_list(walker, name);
+    add_call(manager, name, statement,
+             list ? list : python_value(&walker->python, first_argument(name + 3)),
+             walker->branches > manager->branches + (list != NULL));
+}
+
+static void read_line(Walker *walker, const Token *first, const Token *end) {
+    const Span statement = tokens_span(first, end - 1);
+    for (const Token *at = first; at < end; at++) {
+        const bool is_call = token_is(at + 1, ".") && token_is(at + 3, "(");
+        Manager *manager =
+            at->kind == TOKEN_NAME ? map_get(&walker->managers, span_text(at->span)) : NULL;
+        if (token_is(at, "PassManager") &&
+            (token_is(at + 1, "(") || (is_call && token_is(at + 2, "parse"))))
+            read_creation(walker, at, token_is(first + 1, "=") ? first : NULL);
+        else if (at->kind == TOKEN_NAME && is_call && !token_is(at - 1, "."))
+            read_method(walker, at, statement);
+        else if (manager && token_is(first, "def"))
+            map_put(&walker->managers, span_text(at->span), NULL);
+        else if (manager && (token_is(at - 1, "(") || token_is(at - 1, ",")) &&
+                 !token_is(first, "print"))
+            add_call(manager, at, statement, NULL, true); // the callee may add passes
+    }
+    python_assign(&walker->python, first, end, walker->branches);
+}
+
+// `with pytest.raises(...)`, or a `try` around one line that runs nothing.
+static bool expects_failure(const Token *first, const Token *end) {
+    if (token_is(first, "with"))
+        for (const Token *at = first; at < end; at++)
+            if (token_matches(at, "\\A(raises|assertRaises\\w*)\\z"))
+                return true;
+    if (!token_is(first, "try"))
+        return false;
+    while (end->kind == TOKEN_LINE_END)
+        end++;
+    while (end->kind != TOKEN_END && end->kind != TOKEN_LINE_END && !token_is(end, "run"))
+        end++;
+    while (end->kind == TOKEN_LINE_END)
+        end++;
+    return token_is(end, "except");
+}
+
+static void enter_line(Walker *walker, const Token *first, const Token *end) {
+    const uint32_t column = source_position(first->span.source, first->span.start).column;
+    for (; walker->blocks.count && VEC_LAST(&walker->blocks).column >= column;
+         walker->blocks.count--)
+        walker->branches -= VEC_LAST(&walker->blocks).is_branch;
+    const Block block = {column, token_matches(first, "\\A(if|elif|else|for|while|except|case)\\z"),
+                         (walker->blocks.count && VEC_LAST(&walker->blocks).expects_failure) ||
+                             expects_failure(first, end)};
+    VEC_PUSH(walker->python.arena, &walker->blocks, block);
+    walker->branches += block.is_branch;
+}
+
+void read_python(Reading *reading, const Source *source) {
+    Arena *arena = reading->arena;
+    Diagnostics unreported = {.arena = arena}; // other libraries have a PassManager too
+    const bool is_about_mlir = regex_test("(?i)mlir|builtin\\.module", source->text);
+    Walker walker = {{arena, .variables.arena = arena},
+                     is_about_mlir ? reading->errors : &unreported,
+                     .managers.arena = arena};
+    for (const Token *at = tokens_read(arena, source, LANGUAGE_PYTHON), *end; at->kind != TOKEN_END;
+         at = end + 1) {
+        for (end = at; end->kind != TOKEN_END && end->kind != TOKEN_LINE_END;)
+            end++;
+        if (end > at) {
+            enter_line(&walker, at, end);
+            read_line(&walker, at, end);
+        }
+    }
+    const bool is_upstream = regex_test("^\\s*(from|import)\\s+mlir\\b", source->text);
+    VEC_EACH(manager, &walker.all)
+        if ((*manager)->is_skipped && is_about_mlir)
+            VEC_PUSH(arena, &reading->founds, (Found){.is_skipped = true});
+        else if (node_has_known_pass((*manager)->draft.root) ||
+                 (is_upstream && (*manager)->draft.steps))
+            reading_add(
+                reading, &(*manager)->draft,
+                (Found){.owner = is_upstream ? OWNER_STOCK : OWNER_OTHER, .is_lenient = true});
+}

@@ -1,0 +1,25 @@
+// `*-opt` commands that feed each other, through a pipe or through a file, are one chain. What the
+// last one feeds says how far it must get.
+#pragma once
+
+#include "readers/shell/flags.h"
+#include "readers/shell/script.h"
+
+// A command with those before it. One with no invocation is a file, or the output of some program.
+typedef struct Chain {
+    const struct Chain *before;
+    const Invocation *invocation;
+    size_t length;
+    const char *module; // its path, where it is a file that is there
+    bool has_mlir_name;
+    const char *entry;
+    bool is_continued;
+    bool must_reach_llvm;
+    bool is_looked_at;
+    bool may_fail;
+} Chain;
+
+typedef VEC(Chain *) Chains;
+
+// One for each `*-opt` command, in their order.
+Chains chains_find(Arena *arena, const Script *script);

@@ -1,0 +1,44 @@
+// One command line of mlir-opt, or of a tool that is built like it.
+#pragma once
+
+#include "readers/reader.h"
+#include "readers/shell/words.h"
+
+extern const Syntax FLAGS_SYNTAX;
+
+typedef struct {
+    const Word *word; // the pass's flag
+    Excerpt name;
+    Excerpt value; // its options, or the textual pipeline
+} PassFlag;
+
+typedef struct {
+    Span span;
+    uint32_t lead;
+    VEC(PassFlag) passes;
+    bool is_textual;    // the one pass flag is `--pass-pipeline`
+    Span clash;         // a `--pass-pipeline` among pass flags
+    const char *input;  // NULL for standard input
+    const char *output; // NULL for standard output
+    const char *split_marker;
+    Owner owner;
+    int release;     // from the tool's name; 0 for none
+    bool has_extras; // there is more to it than the tool and its passes
+    bool allows_unregistered_dialects;
+    bool takes_any_root; // `--no-implicit-module`
+    bool verifies_diagnostics;
+} Invocation;
+
+// A section of rules/passes/tools.yaml, and whether a name is in one that is a list.
+const Yaml *tools_section(const char *name);
+bool tools_list(const char *list, const char *name);
+
+// A program's name without its folder and its release: "mlir-opt" for "$bin/mlir-opt-19".
+const char *tool_name(Arena *arena, const char *word);
+
+// `tool` is NULL for flags alone. `has_input` says whether a pipe or `<` feeds it.
+Invocation invocation_read(Arena *arena, const Word *tool, const Word *words, size_t count,
+                           bool has_input) __attribute__((nonnull(3)));
+
+// Adds its passes, nested as mlir-opt of that release nests them.
+Node *draft_invocation(Draft *draft, const Invocation *invocation, int release);
