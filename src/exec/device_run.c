@@ -131,6 +131,8 @@ static void emulate(const Attempt *attempt) {
     const Trial *trial = attempt->trial;
     const Pipeline *pipeline = emulated_pipeline(arena_permanent(), trial->pipeline);
     Failure *failure = &attempt->verdict->failure;
+    RunReport *report = attempt->data;
+    *report = (RunReport){0}; // a worker that was killed may have left one
     serialize_as_bitcode();
     if (!passes_run(attempt->shared, trial->module, trial->module->op, pipeline, 0,
                     pipeline->steps.count, (PassObserver){0}, failure))
@@ -138,7 +140,7 @@ static void emulate(const Attempt *attempt) {
     failure->stage = STAGE_TRANSLATE;
     if (generic_is_likeness(trial->module->op))
         return;
-    Emulator *emulator = emulator_new(attempt->shared, attempt->data, !trial->no_sanitize);
+    Emulator *emulator = emulator_new(attempt->shared, report, !trial->no_sanitize);
     LLVMModuleRef host = translate_all(emulator, trial->module);
     if (!host || !emulator_attach_host(emulator, host))
         return;
