@@ -1,5 +1,6 @@
 // The parsers that stand above MLIR: rules, logs, project files, the text of IR, a tool's help, and
 // the formats that show hostile text. MLIR's own parser is not fuzzed.
+#include "catalog/releases.h"
 #include "catalog/toolchain.h"
 #include "explain/ir_text.h"
 #include "explain/log.h"
@@ -8,6 +9,8 @@
 #include "ir/lexer.h"
 #include "lint/load/removed_ops.h"
 #include "lint/rule_schema.h"
+#include "pipeline/parse.h"
+#include "project/baseline.h"
 #include "project/config_check.h"
 #include "project/suppression.h"
 #include "report/formats.h"
@@ -30,6 +33,24 @@ static void run_config(Arena *arena, const Source *input, Diagnostics *errors) {
     const Config config = {input->path, "project", yaml_parse(arena, input, errors)};
     if (config.yaml && !yaml_get(config.yaml, "rule-folders"))
         config_check(&config, errors);
+}
+
+static void run_baseline(Arena *arena, const Source *input, Diagnostics *errors) {
+    const Baseline *baseline = baseline_parse(arena, input, errors);
+    fuzz_require(!baseline == (errors->count > 0),
+                 "a baseline is refused exactly when there is an error");
+}
+
+// The values of options are read here, and not by the pipeline's parser. The last byte chooses the
+// release.
+static void run_pipeline_rules(Arena *arena, const Source *input, Diagnostics *errors) {
+    if (!input->length)
+        return;
+    const Span text = span_of(input, 0, input->length - 1);
+    const Pair pair = {.pipeline = pipeline_parse(arena, excerpt_of(text), errors),
+                       .release = RELEASE_LINKED - (input->text[text.end] & 7)};
+    if (pair.pipeline)
+        lint_check(arena, &(Settings){.is_static = true, .jobs = 1}, &pair, errors);
 }
 
 static bool had_its_chance(const void *context, const char *rule) { return context || rule; }
@@ -98,6 +119,8 @@ const FuzzTarget FUZZ_TARGETS[] = {
     {"rule", "../rules/input.yaml", run_rule},
     {"log", "fuzz/log/input.log", run_log},
     {"config", "project/passlint.yaml", run_config},
+    {"baseline", "fuzz/baseline/input.json", run_baseline},
+    {"pipeline-rules", "fuzz/pipeline-rules/input", run_pipeline_rules},
     {"comments", "fuzz/comments/input.mlir", run_comments},
     {"old-forms", "fuzz/old-forms/input.mlir", run_old_forms},
     {"ir-text", "fuzz/ir-text/input.mlir", run_ir_text},

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { BASELINE_VERSION = 1 };
+enum { BASELINE_VERSION = 1, MOST_COUNT = 1000000 };
 
 typedef struct {
     const char *file;
@@ -37,6 +37,7 @@ static void add(Baseline *baseline, Entry entry) {
     Entry *known = map_get(&baseline->by_key, key);
     if (known) {
         known->count += entry.count;
+        known->count = known->count < MOST_COUNT ? known->count : MOST_COUNT;
         return;
     }
     VEC_PUSH(baseline->arena, &baseline->entries,
@@ -82,8 +83,9 @@ static const char *read_entries(Baseline *baseline, json_t *root) {
                            &entry.file, "rule", &entry.rule, "code", &entry.code, "with",
                            &entry.with, "count", &entry.count) != 0)
             return text_format(arena, "finding %zu: %s", i + 1, error.text);
-        if (entry.count < 1 || entry.count > 1000000)
-            return text_format(arena, "finding %zu: expected a `count` from 1 to 1000000", i + 1);
+        if (entry.count < 1 || entry.count > MOST_COUNT)
+            return text_format(arena, "finding %zu: expected a `count` from 1 to %d", i + 1,
+                               MOST_COUNT);
         add(baseline,
             (Entry){text_copy(arena, entry.file), text_copy(arena, entry.rule),
                     text_copy(arena, entry.code), text_copy(arena, entry.with), entry.count});
@@ -91,7 +93,14 @@ static const char *read_entries(Baseline *baseline, json_t *root) {
     return NULL;
 }
 
-static bool parse(Baseline *baseline, const Source *source, Diagnostics *errors) {
+static Baseline *baseline_new(Arena *arena, const char *path) {
+    Baseline *baseline = NEW(arena, Baseline);
+    *baseline = (Baseline){arena, path, text_format(arena, "%s/..", path), {0}, {.arena = arena}};
+    return baseline;
+}
+
+Baseline *baseline_parse(Arena *arena, const Source *source, Diagnostics *errors) {
+    Baseline *baseline = baseline_new(arena, source->path);
     const size_t mark = text_starts_with(source->text, "\xEF\xBB\xBF") ? 3 : 0;
     json_error_t error;
     json_t *root = json_loadb(source->text + mark, source->length - mark, 0, &error);
@@ -101,25 +110,18 @@ static bool parse(Baseline *baseline, const Source *source, Diagnostics *errors)
         diagnostic_bad_input(errors, span_of(source, at, at), "cannot read the baseline: %s",
                              problem);
     json_decref(root);
-    return !problem;
-}
-
-static Baseline *baseline_new(Arena *arena, const char *path) {
-    Baseline *baseline = NEW(arena, Baseline);
-    *baseline = (Baseline){arena, path, text_format(arena, "%s/..", path), {0}, {.arena = arena}};
-    return baseline;
+    return problem ? NULL : baseline;
 }
 
 Baseline *baseline_read(Arena *arena, const char *path, bool may_be_new, Diagnostics *errors) {
-    Baseline *baseline = baseline_new(arena, path);
     if (may_be_new && access(path, F_OK) != 0)
-        return baseline;
+        return baseline_new(arena, path);
     const char *reason = NULL;
     const Source *source = source_read_plain(arena, path, &reason);
     if (!source)
         diagnostic_bad_input(errors, (Span){0}, "cannot read the baseline `%s`: %s", path, reason)
             ->help = "`passlint check --update-baseline` creates it";
-    return source && parse(baseline, source, errors) ? baseline : NULL;
+    return source ? baseline_parse(arena, source, errors) : NULL;
 }
 
 bool baseline_take(Baseline *baseline, const Diagnostic *diagnostic) {

@@ -13,6 +13,7 @@ typedef struct Baseline Baseline;
 // NULL, with `bad-input` reported, when it cannot be read. With `may_be_new`, a missing file is an
 // empty baseline.
 Baseline *baseline_read(Arena *arena, const char *path, bool may_be_new, Diagnostics *errors);
+Baseline *baseline_parse(Arena *arena, const Source *source, Diagnostics *errors);
 
 // Uses up an entry that matches the finding, if one is left.
 bool baseline_take(Baseline *baseline, const Diagnostic *diagnostic);

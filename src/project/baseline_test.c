@@ -47,6 +47,17 @@ TEST(an_update_keeps_what_it_did_not_check) {
                     "\"findings\": []");
 }
 
+TEST(repeated_entries_add_up_to_a_count_that_can_be_read_again) {
+    set_up();
+    test_write(folder, "entry",
+               "{\"file\": \"b.passlint.yaml\", \"rule\": \"unknown-pass\", "
+               "\"code\": \"x\", \"count\": 1000000}\n");
+    assert_ran(run("echo '{\"version\": 1, \"findings\": ['\"$(yes \"$(cat entry)\" | head -n 3000 "
+                   "| paste -sd,)]}\" >known.json\n"
+                   "passlint check --update-baseline a.* && passlint check a.* && cat known.json"),
+               0, "\"count\": 1000000\n");
+}
+
 TEST(unreadable_input_is_never_accepted) {
     set_up();
     const char *before = run("cat known.json").out;
@@ -76,5 +87,6 @@ TEST(refuses_a_baseline_that_it_cannot_read) {
 }
 
 TESTS(RUN(survives_moved_lines_and_another_working_folder), RUN(shows_only_new_findings),
-      RUN(an_update_keeps_what_it_did_not_check), RUN(unreadable_input_is_never_accepted),
-      RUN(refuses_a_baseline_that_it_cannot_read))
+      RUN(an_update_keeps_what_it_did_not_check),
+      RUN(repeated_entries_add_up_to_a_count_that_can_be_read_again),
+      RUN(unreadable_input_is_never_accepted), RUN(refuses_a_baseline_that_it_cannot_read))
