@@ -76,15 +76,20 @@ bool source_is_utf16(const Source *source) {
     return text_starts_with(source->text, "\xFF\xFE") || text_starts_with(source->text, "\xFE\xFF");
 }
 
-Position source_position(const Source *source, uint32_t offset) {
+uint32_t source_line_number(const Source *source, uint32_t offset) {
     size_t low = 0, high = source->line_count;
     while (high - low > 1) {
         const size_t middle = (low + high) / 2;
         *(source->lines[middle] <= offset ? &low : &high) = middle;
     }
-    Position position = {(uint32_t)low + 1, 1};
-    const bool has_mark = low == 0 && text_starts_with(source->text, "\xEF\xBB\xBF");
-    for (size_t at = has_mark ? 3 : source->lines[low]; at < offset && at < source->length; at++)
+    return (uint32_t)low + 1;
+}
+
+Position source_position(const Source *source, uint32_t offset) {
+    Position position = {source_line_number(source, offset), 1};
+    const size_t start = source->lines[position.line - 1];
+    const bool has_mark = start == 0 && text_starts_with(source->text, "\xEF\xBB\xBF");
+    for (size_t at = has_mark ? 3 : start; at < offset && at < source->length; at++)
         position.column += (source->text[at] & 0xC0) != 0x80;
     return position;
 }
@@ -97,6 +102,10 @@ Span source_line(const Source *source, uint32_t line) {
     if (end > start && source->text[end - 1] == '\r')
         end--;
     return span_of(source, start, end);
+}
+
+Span source_line_at(const Source *source, uint32_t offset) {
+    return source_line(source, source_line_number(source, offset));
 }
 
 static int compare_edits(const void *left, const void *right) {

@@ -50,10 +50,14 @@ const char *source_failure(int error);
 // Told by its byte-order mark.
 bool source_is_utf16(const Source *source);
 
+uint32_t source_line_number(const Source *source, uint32_t offset);
+
+// The column takes a walk along the line, and a module may be one line.
 Position source_position(const Source *source, uint32_t offset);
 
 // A line without its line end. Empty, at the end of the text, when there is no such line.
 Span source_line(const Source *source, uint32_t line);
+Span source_line_at(const Source *source, uint32_t offset);
 
 typedef struct {
     const Source *before;

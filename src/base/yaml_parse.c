@@ -57,7 +57,7 @@ static bool fail(Reader *reader, Span span, const char *problem) {
 
 // libyaml does not name the characters that look right and are not, and may stop a line after one.
 static const char *invisible_cause(Arena *arena, Span span) {
-    const uint32_t number = source_position(span.source, span.start).line;
+    const uint32_t number = source_line_number(span.source, span.start);
     const Span line = source_line(span.source, number);
     if (span.source->text[span.start] == '\t')
         return "this is a tab; YAML indents with spaces only";

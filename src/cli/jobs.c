@@ -26,6 +26,24 @@ typedef struct {
 
 typedef VEC(Batch) Batches;
 
+static void keep_source(Map *sources, Span span) {
+    map_put(sources, KEY_OF(span.source), span.source);
+}
+
+// What was read before the fork is the same in the first process, so a finding needs no copy of it.
+static Map known_sources(Arena *arena, const Task *task) {
+    Map sources = {.arena = arena};
+    for (const Pair *pair = task->pairs; pair < task->pairs + task->count; pair++) {
+        keep_source(&sources, pair->module);
+        if (!pair->pipeline)
+            continue;
+        keep_source(&sources, pair->pipeline->span);
+        VEC_EACH(step, &pair->pipeline->steps)
+            keep_source(&sources, step->span);
+    }
+    return sources;
+}
+
 static void run_task(void *data) {
     Task *task = data;
     Arena *arena = arena_new();
@@ -34,9 +52,7 @@ static void run_task(void *data) {
         ++*(task->pairs[i].is_partial ? &report.skipped : &report.checked);
     order_forget(); // a result must not depend on which inputs this process had before
     task->job(arena, task->arguments, task->pairs, task->count, &report);
-    Map sources = {.arena = arena};
-    for (size_t i = 0; i < task->count; i++)
-        map_put(&sources, KEY_OF(task->pairs[i].module.source), task->pairs[i].module.source);
+    Map sources = known_sources(arena, task);
     report_append(&task->report, &report, &sources);
     arena_free(arena);
 }

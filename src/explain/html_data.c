@@ -20,8 +20,7 @@ static json_t *json_of_op(Arena *arena, const Chart *chart, const Tally *tally, 
         (json_int_t)(column - chart->items), "before",
         (json_int_t)(is_change ? tally->before : tally->after), "after", (json_int_t)tally->after);
     if (span.source)
-        json_object_set_new(op, "line",
-                            json_integer(source_position(span.source, span.start).line));
+        json_object_set_new(op, "line", json_integer(source_line_number(span.source, span.start)));
     return op;
 }
 
@@ -29,7 +28,7 @@ static json_t *json_of_op(Arena *arena, const Chart *chart, const Tally *tally, 
 static void add_line(Arena *arena, json_t *lines, Span span) {
     if (!span.source)
         return;
-    const uint32_t line = source_position(span.source, span.start).line;
+    const uint32_t line = source_line_number(span.source, span.start);
     const Str code = str_trim(span_text(source_line(span.source, line)));
     json_object_set_new(lines, text_format(arena, "%u", line),
                         json_of_text(arena, prose_shortened(arena, code, LONGEST_CODE)));

@@ -37,7 +37,7 @@ static void print_life(Page *page, const Life *life, Span span) {
     Arena *arena = page->buffer.arena;
     buffer_add_char(&page->buffer, '\n');
     if (span.source) {
-        const uint32_t line = source_position(span.source, span.start).line;
+        const uint32_t line = source_line_number(span.source, span.start);
         const Str code = str_trim(span_text(source_line(span.source, line)));
         page_format(page, STYLE_MARGIN, "  %u | ", line);
         page_paragraph(

@@ -102,7 +102,7 @@ static void report_matches(const LogMatches *matches, const Diagnostics *linted,
     VEC_EACH(match, matches) {
         const char *message =
             log_match_expand(arena, match, yaml_get_text(match->entry, "message"));
-        const uint32_t line = source_position(match->log, log_match_span(match, "0").start).line;
+        const uint32_t line = source_line_number(match->log, log_match_span(match, "0").start);
         if (!message || yaml_get_flag(match->entry, "follows") || map_get(&lines, KEY_OF(line)))
             continue;
         map_put(&lines, KEY_OF(line), match);

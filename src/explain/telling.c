@@ -122,7 +122,7 @@ static uint32_t line_at_fault(const Story *story) {
         if (!span.source && (*item)->severity == worst && !story->is_updated &&
             story_is_in_module(story, (*item)->span))
             span = (*item)->span;
-    return span.source ? source_position(span.source, span.start).line : 0;
+    return span.source ? source_line_number(span.source, span.start) : 0;
 }
 
 void telling_print_evidence(Page *page, const Story *story) {

@@ -25,7 +25,7 @@ static Extent extent_of(Editor *editor, MlirOperation op) {
 }
 
 static Span line_at(const Source *source, uint32_t offset) {
-    return source_line(source, source_position(source, offset).line);
+    return source_line_at(source, offset);
 }
 
 static Seat seat_of(Editor *editor, MlirOperation op) {

@@ -55,7 +55,7 @@ Str module_prepared_text(Arena *arena, Span span) {
     const bool is_whole = text.length == span.source->length;
     if (module_is_bytecode(span) || (is_whole && !has_mark && !strstr(text.data, "loc(")))
         return text;
-    const uint32_t line = source_position(span.source, span.start).line;
+    const uint32_t line = source_line_number(span.source, span.start);
     Buffer buffer = {.arena = arena};
     buffer_repeat(&buffer, '\n', line - 1);
     buffer_repeat(&buffer, ' ', span.start - span.source->lines[line - 1]);

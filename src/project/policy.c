@@ -85,29 +85,33 @@ static const char *level_of(Arena *arena, const char *id, const Texts *paths) {
     return is_listed(&policy.disabled, id) ? "off" : level;
 }
 
-// Gives whether the finding is wanted, and its severity in this project.
-static bool grade(Suppressions *comments, const Diagnostic *diagnostic, Severity *severity) {
+// Gives whether the finding is wanted, and sets its severity in this project. A comment counts as
+// used even where the rule is off.
+static bool grade(Suppressions *comments, Diagnostic *diagnostic) {
     Arena *arena = comments->by_path.arena;
     if (text_equal(diagnostic->rule, RULE_BAD_INPUT))
         return true;
     const Texts paths = files_of(arena, diagnostic);
     const char *level = level_of(arena, diagnostic->rule, &paths);
-    severity_parse(level, severity);
+    severity_parse(level, &diagnostic->severity);
     return !suppressions_cover(comments, diagnostic) && !text_equal(level, "off");
 }
 
 bool policy_ignores(const Diagnostic *diagnostic) {
-    Suppressions comments = {.by_path.arena = arena_new()};
-    Severity severity;
-    const bool is_wanted = grade(&comments, diagnostic, &severity);
-    arena_free(comments.by_path.arena);
-    return !is_wanted;
+    if (text_equal(diagnostic->rule, RULE_BAD_INPUT))
+        return false;
+    Arena *arena = arena_new();
+    const Texts paths = files_of(arena, diagnostic);
+    const bool is_ignored = text_equal(level_of(arena, diagnostic->rule, &paths), "off") ||
+                            suppressions_cover(&(Suppressions){.by_path.arena = arena}, diagnostic);
+    arena_free(arena);
+    return is_ignored;
 }
 
 static void keep_wanted(Suppressions *comments, Diagnostics *list, size_t first) {
     size_t kept = first;
     for (size_t i = first; i < list->count; i++)
-        if (grade(comments, list->items[i], &list->items[i]->severity))
+        if (grade(comments, list->items[i]))
             list->items[kept++] = list->items[i];
     list->count = kept;
 }

@@ -91,7 +91,7 @@ static FileSuppressions *read_file(Suppressions *all, const Source *source) {
     map_put(&all->by_path, str_of(source->path), found = NEW(arena, FileSuppressions));
     const char *end = source->text + source->length;
     for (const char *at = source->text; (at = memmem(at, (size_t)(end - at), "passlint:", 9));) {
-        const uint32_t number = source_position(source, (uint32_t)(at - source->text)).line;
+        const uint32_t number = source_line_number(source, (uint32_t)(at - source->text));
         read_comment(arena, source, number, found);
         at = source->text + source_line(source, number).end;
     }
@@ -102,7 +102,7 @@ static bool covers(Suppressions *all, const char *rule, Span span) {
     const FileSuppressions *comments = span.source ? read_file(all, span.source) : NULL;
     if (!comments || !comments->count)
         return false;
-    const uint32_t line = source_position(span.source, span.start).line;
+    const uint32_t line = source_line_number(span.source, span.start);
     bool is_covered = false;
     VEC_EACH(comment, comments)
         if (comment->rule && text_matches(comment->rule, rule) && comment->first_line <= line &&

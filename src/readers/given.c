@@ -36,7 +36,7 @@ static Founds read_value(Reading reading, const char *value, const char *path, c
 
 static uint32_t last_line(const Found *found) {
     const Span span = found->pair.pipeline->span;
-    return source_position(span.source, span.end).line;
+    return source_line_number(span.source, span.end);
 }
 
 const Found *given_pipeline(Reading reading, const char *value, const char *folder,

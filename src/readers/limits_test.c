@@ -192,6 +192,12 @@ TEST(no_command_shows_an_escape_sequence_of_its_input) {
     }
 }
 
+TEST(thousands_of_findings_in_one_file_are_all_reported) {
+    const Ran ran = check("a.sh", "", repeated("mlir-opt $IN --csee\n", 2000));
+    assert_contains(ran.out, "a.sh:2000:16: error: there is no pass `csee`");
+    assert_int_equal(ran.status, 1);
+}
+
 TESTS(RUN(files_have_a_largest_size), RUN(a_module_that_does_not_fit_the_address_space_is_refused),
       RUN(modules_nest_500_deep), RUN(comparisons_strings_and_comments_are_no_nesting),
       RUN(pipelines_nest_32_deep), RUN(a_pipeline_has_10000_passes_of_100_options_and_200_faults),
@@ -199,4 +205,5 @@ TESTS(RUN(files_have_a_largest_size), RUN(a_module_that_does_not_fit_the_address
       RUN(includes_are_bounded_and_cycles_are_named),
       RUN(link_loops_are_named_wherever_they_are_met),
       RUN(a_pipe_that_a_file_names_is_not_waited_for),
-      RUN(no_command_shows_an_escape_sequence_of_its_input))
+      RUN(no_command_shows_an_escape_sequence_of_its_input),
+      RUN(thousands_of_findings_in_one_file_are_all_reported))

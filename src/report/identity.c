@@ -73,7 +73,7 @@ Span identity_home(const Diagnostic *diagnostic) {
 const char *identity_code(Arena *arena, Span span) {
     if (!span.source)
         return "";
-    const Span line = source_line(span.source, source_position(span.source, span.start).line);
+    const Span line = source_line_at(span.source, span.start);
     Str text = span_text(line.end - line.start <= MOST_CODE_BYTES ? line : span);
     text.length = text.length < MOST_CODE_BYTES ? text.length : MOST_CODE_BYTES;
     text = str_trim(text);

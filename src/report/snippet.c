@@ -28,7 +28,7 @@ const char *snippet_place(Arena *arena, Span span) {
 }
 
 static uint32_t line_of(const Mark *mark) {
-    return source_position(mark->span.source, mark->span.start).line;
+    return source_line_number(mark->span.source, mark->span.start);
 }
 
 size_t snippet_margin(const Marks *marks) {

@@ -113,7 +113,7 @@ TEST(a_created_op_knows_its_steps_and_its_line) {
     assert_int_equal(branch->origin->step, 2);
     assert_string_equal(branch->origin->from->name, "scf.for");
     assert_int_equal(branch->origin->from->step, 1);
-    assert_int_equal(source_position(branch->span.source, branch->span.start).line, 2);
+    assert_int_equal(source_line_number(branch->span.source, branch->span.start), 2);
 }
 
 TEST(tidying_leaves_a_loop_sure) {

@@ -116,7 +116,7 @@ Span old_forms_written_span(const Rewriting *rewriting, Span span) {
     const Source *written = rewriting->written.source;
     if (!span.source || span.source == written)
         return span;
-    const uint32_t number = source_position(span.source, span.start).line;
+    const uint32_t number = source_line_number(span.source, span.start);
     const Span line = source_line(written, number);
     const Str haystack = span_text(line);
     const Str needle = span_text(span);
@@ -182,7 +182,7 @@ static TextEdits find_all(Rewriting *rewriting, const Yaml *entry, Str code) {
                              yaml_get(entry, "with"),
                              code.data,
                              span_text(text).data,
-                             source_position(text.source, (uint32_t)start).line};
+                             source_line_number(text.source, (uint32_t)start)};
         VEC_PUSH(arena, &rewriting->found,
                  (OldForm){entry, headline(rewriting, start, matched),
                            fill(&found, yaml_get_text(entry, "old")),

@@ -11,7 +11,7 @@
 
 enum { MOST_PLACES_SHOWN = 4 };
 
-static uint32_t line_of(Span span) { return source_position(span.source, span.start).line; }
+static uint32_t line_of(Span span) { return source_line_number(span.source, span.start); }
 
 static bool is_rewritten(const OldForm *form) { return yaml_get(form->entry, "rewrite") != NULL; }
 
@@ -99,7 +99,7 @@ static void add_place(const Lint *lint, Kind *kind, const OldForm *form) {
 
 // A changed line belongs to the last finding that starts on it or before it.
 static void add_fixes(const Lint *lint, const Rewriting *rewriting, Diagnostic *const *owners) {
-    const uint32_t last = source_position(rewriting->written.source, rewriting->written.end).line;
+    const uint32_t last = source_line_number(rewriting->written.source, rewriting->written.end);
     Diagnostic *owner = NULL;
     for (uint32_t line = line_of(rewriting->written); line <= last; line++) {
         owner = owners[line] ? owners[line] : owner;

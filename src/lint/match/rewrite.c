@@ -10,7 +10,7 @@
 // The rule's further lines take the indentation and the line ends of the line that they replace.
 static const char *fitted(Arena *arena, const char *text, Span replaced) {
     const Source *source = replaced.source;
-    const Span line = source_line(source, source_position(source, replaced.start).line);
+    const Span line = source_line_at(source, replaced.start);
     const char *start = source->text + line.start;
     Buffer buffer = {.arena = arena};
     for (; *text; text++) {
@@ -27,7 +27,7 @@ static const char *fitted(Arena *arena, const char *text, Span replaced) {
 // What stands alone on its lines is removed with them.
 static Span with_its_lines(Span span) {
     const Source *source = span.source;
-    const Span first = source_line(source, source_position(source, span.start).line);
+    const Span first = source_line_at(source, span.start);
     const size_t indent = strspn(source->text + first.start, " \t");
     const size_t end = span.end + strspn(source->text + span.end, " \t\r");
     if (first.start + indent < span.start || source->text[end] != '\n' ||

@@ -120,7 +120,7 @@ static bool amend_options(Arena *arena, const Node *leaf, const Step *step, Text
     const Source *source = leaf->span.source;
     uint32_t end = old->options[old->option_count - 1].span.end;
     if (*separator == '\n')
-        end = source_line(source, source_position(source, end).line).end;
+        end = source_line_at(source, end).end;
     for (size_t i = old->option_count; i < step->option_count; i++)
         VEC_PUSH(arena, edits,
                  (TextEdit){span_of(source, end, end),

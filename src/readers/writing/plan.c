@@ -151,7 +151,7 @@ Plan *plan_make(Arena *arena, const Layout *layout, const Pipeline *edited) {
 static const char *comment_after(Arena *arena, const Node *leaf) {
 
     const Span span = leaf->span;
-    const Span line = source_line(span.source, source_position(span.source, span.end).line);
+    const Span line = source_line_at(span.source, span.end);
     const char *rest = str_copy(
         arena,
         span_text(span_of(span.source, span.end, line.end > span.end ? line.end : span.end)));

@@ -61,7 +61,7 @@ static void keep_open_end(Arena *arena, TextEdit *edit) {
             text_format(arena, "%s%.*s", follows_text ? "\n" : "", (int)text.length - 1, text.data);
     } else if (!text.length && starts_line) {
         edit->span.start =
-            source_line(source, source_position(source, edit->span.start).line - 1).end;
+            source_line(source, source_line_number(source, edit->span.start) - 1).end;
     }
 }
 

@@ -7,14 +7,14 @@
 
 static Span line_at(const Node *node, uint32_t offset) {
     const Source *source = node->span.source;
-    Span line = source_line(source, source_position(source, offset).line);
+    Span line = source_line_at(source, offset);
     line.start = line.start ? line.start : excerpt_of_file(source).span.start;
     return line;
 }
 
 static uint32_t next_line(const Node *node, uint32_t offset) {
     const Source *source = node->span.source;
-    return source_line(source, source_position(source, offset).line + 1).start;
+    return source_line(source, source_line_number(source, offset) + 1).start;
 }
 
 char *node_indent(Arena *arena, const Node *node) {
