@@ -198,6 +198,19 @@ TEST(thousands_of_findings_in_one_file_are_all_reported) {
     assert_int_equal(ran.status, 1);
 }
 
+TEST(adding_to_a_long_list_is_no_expansion) {
+    static const char *const CASES[][3] = {
+        {"a.mk", "SRC += src/module/file#.c\n", "P += --csee\nall:\n\tmlir-opt $(IN) $(P)\n"},
+        {"a.sh", "SRC+=(src/module/file#.c)\n", "P=--csee\nmlir-opt $IN $P\n"},
+        {"a.cmake", "list(APPEND SRC src/module/file#.c)\n",
+         "set(P --csee)\nexecute_process(COMMAND mlir-opt ${IN} ${P})\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const char *head = text_format(ARENA, "SRC=(a)\n%s", repeated(CASES[i][1], 5000));
+        assert_ran(check(CASES[i][0], head, CASES[i][2]), 1, "there is no pass `csee`");
+    }
+}
+
 TESTS(RUN(files_have_a_largest_size), RUN(a_module_that_does_not_fit_the_address_space_is_refused),
       RUN(modules_nest_500_deep), RUN(comparisons_strings_and_comments_are_no_nesting),
       RUN(pipelines_nest_32_deep), RUN(a_pipeline_has_10000_passes_of_100_options_and_200_faults),
@@ -206,4 +219,5 @@ TESTS(RUN(files_have_a_largest_size), RUN(a_module_that_does_not_fit_the_address
       RUN(link_loops_are_named_wherever_they_are_met),
       RUN(a_pipe_that_a_file_names_is_not_waited_for),
       RUN(no_command_shows_an_escape_sequence_of_its_input),
-      RUN(thousands_of_findings_in_one_file_are_all_reported))
+      RUN(thousands_of_findings_in_one_file_are_all_reported),
+      RUN(adding_to_a_long_list_is_no_expansion))

@@ -7,14 +7,14 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MOST_DEPTH = 32, MOST_EXPANSIONS = 100000 };
+enum { MOST_DEPTH = 32, MOST_EXPANSIONS = 1000000, BYTES_FOR_AN_EXPANSION = 10 };
 
 typedef VEC(Excerpt) Excerpts;
 
 typedef struct {
     Arena *arena;
     Map variables; // from a name to its Excerpt; NULL where a condition decides
-    Map assigned;
+    Map assigned;  // from a name to the Decoded of its value, which `+=` adds to
     Decoded script;
     size_t expansions;
 } Make;
@@ -68,7 +68,8 @@ static Excerpt expanded(Make *make, Excerpt text) {
     Decoded value = make->script;
     make->script = script;
     make->script.is_cut |=
-        value.is_cut || (make->expansions += value.text.length / 100) > MOST_EXPANSIONS;
+        value.is_cut ||
+        (make->expansions += value.text.length / BYTES_FOR_AN_EXPANSION) > MOST_EXPANSIONS;
     return decoded_finish(&value);
 }
 
@@ -108,20 +109,21 @@ static void set_variable(Make *make, Str name, const Excerpt *value) {
 static void assign(Make *make, Excerpt line, const RegexMatch *match, bool is_conditional) {
     const Str name = match->groups[1], sign = match->groups[2];
     const Excerpt *old = map_get(&make->variables, name);
-    const bool was_assigned = map_get(&make->assigned, name) != NULL, appends = str_is(sign, "+");
-    map_put(&make->assigned, name, make);
-    if (str_is(sign, "?") && was_assigned)
+    Decoded *value = map_get(&make->assigned, name);
+    const bool appends = str_is(sign, "+") && value;
+    if (str_is(sign, "?") && value)
         return;
-    Decoded value = decoded_new(make->arena, line.span.source);
-    if (appends && old && (make->expansions += old->text.length / 100) < MOST_EXPANSIONS) {
-        decoded_append(&value, *old);
-        decoded_put(&value, ' ', old->span.end);
+    if (appends && old) {
+        decoded_put(value, ' ', old->span.end);
+    } else {
+        map_put(&make->assigned, name, value = NEW(make->arena, Decoded));
+        *value = decoded_new(make->arena, line.span.source);
     }
     const Excerpt written = group_of(line, match, 3);
-    decoded_append(&value, sign.length && *sign.data == ':' ? expanded(make, written) : written);
-    const Excerpt text = decoded_finish(&value);
-    const bool is_known =
-        !is_conditional && !str_is(sign, "!") && !(appends && was_assigned && !old);
+    decoded_append(value, sign.length && *sign.data == ':' ? expanded(make, written) : written);
+    make->script.is_cut |= value->is_cut;
+    const Excerpt text = decoded_finish(value);
+    const bool is_known = !is_conditional && !str_is(sign, "!") && (old || !appends);
     set_variable(make, name, is_known ? &text : NULL);
 }
 

@@ -7,6 +7,7 @@ typedef struct {
     Excerpt text;
     VEC(Word) items; // of an array
     bool is_array;
+    Decoded growing; // holds `text`, and `+=` adds to it
 } Variable;
 
 typedef struct {

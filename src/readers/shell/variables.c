@@ -117,17 +117,11 @@ void lexer_assign(Lexer *lexer, Excerpt word, Variable value) {
     const Variable *old = appends ? map_get(&lexer->variables, name) : NULL;
     old = old == &UNKNOWN ? NULL : old;
     Variable *variable = NEW(lexer->arena, Variable);
-    Decoded text = decoded_new(lexer->arena, word.span.source);
-    if (old && (lexer->expanded += old->text.text.length + (16 * old->items.count)) <
-                   MOST_EXPANDED_BYTES) {
-        decoded_append(&text, old->text);
-        VEC_EACH(item, &old->items)
-            VEC_PUSH(lexer->arena, &variable->items, *item);
-    }
-    decoded_append(&text, value.text);
+    *variable = old ? *old : (Variable){.growing = decoded_new(lexer->arena, word.span.source)};
+    decoded_append(&variable->growing, value.text);
     VEC_EACH(item, &value.items)
         VEC_PUSH(lexer->arena, &variable->items, *item);
-    variable->text = decoded_finish(&text);
+    variable->text = decoded_finish(&variable->growing);
     variable->is_array = value.is_array;
     const bool is_certain = !lexer->is_chained && (old || !appends);
     map_put(&lexer->variables, name, is_certain ? variable : &UNKNOWN);
