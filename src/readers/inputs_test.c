@@ -185,6 +185,31 @@ TEST(import_prints_each_form) {
     assert_golden("testdata/readers/import.golden", buffer_text(&out));
 }
 
+TEST(the_usual_prompts_are_dropped) {
+    static const char *const PROMPTS[] = {
+        "#",
+        "(base) $",
+        "(venv) me@box:~/x$",
+        "[me@box x]$",
+        "[root@box x]#",
+        "root@box:/w#",
+        "me@mac x %",
+        "❯",
+        "➜  x git:(main) ✗",
+    };
+    const char *folder = test_folder();
+    test_write(folder, "m.mlir", "func.func private @f()\n");
+    for (size_t i = 0; i < COUNT_OF(PROMPTS); i++) {
+        test_write(folder, "pasted",
+                   text_format(arena_permanent(), "%s mlir-opt m.mlir --sccp\n", PROMPTS[i]));
+        assert_ran(test_shell("cd %s; passlint import pasted", folder), 0, "passes:\n  - sccp\n");
+        assert_ran(test_shell("cd %s; passlint check -p \"$(sed s/sccp/scpp/ pasted)\"", folder), 1,
+                   "no pass `scpp`");
+    }
+    test_write(folder, "pasted", "# mlir-opt m.mlir --scpp\n--cse\n");
+    assert_ran(test_shell("cd %s; passlint check -p pasted", folder), 0, "no findings");
+}
+
 TESTS(RUN(a_walk_is_in_order_leaves_out_what_is_ignored_and_goes_past_a_bad_file),
       RUN(the_shards_share_out_every_finding_once), RUN(many_files_are_sieved_by_several_threads),
       RUN(a_module_is_checked_with_its_pipeline_and_not_again_alone),
@@ -194,4 +219,5 @@ TESTS(RUN(a_walk_is_in_order_leaves_out_what_is_ignored_and_goes_past_a_bad_file
       RUN(bytecode_and_a_reproducer_are_read_as_mlir_writes_them),
       RUN(paths_may_hold_spaces_and_any_letters_and_be_links),
       RUN(columns_count_characters_and_carets_count_cells),
-      RUN(text_that_only_looks_right_is_named), RUN(import_prints_each_form))
+      RUN(text_that_only_looks_right_is_named), RUN(import_prints_each_form),
+      RUN(the_usual_prompts_are_dropped))

@@ -14,18 +14,28 @@ static size_t match_length(const char *pattern, Excerpt text, size_t at) {
     return regex_find(regex_get(pattern, NULL), rest, 0, &match) ? match.groups[0].length : 0;
 }
 
+// Those of the usual shells and themes, perhaps after the name of an environment.
+#define PROMPT                                                                               \
+    "(\\([\\w.-]+\\) +)*(\\S*[$%]|>|\\xE2\\x9D\\xAF|\\[[^]\\n]*][$%#]|[\\w.-]+@\\S+( +\\S+ " \
+    "+[$%#]|#)"                                                                              \
+    "|\\xE2\\x9E\\x9C +\\S+( +git:\\S+( +\\xE2\\x9C\\x97)?)?)[ \\t]+"
+
+static const char PREFIX[] = "\\A[ \\t]*(" PROMPT "|(//|#) *RUN:|(#|//|```).*)";
+
+// For a text that would else be nothing but comments.
+static const char PREFIX_AS_ROOT[] = "\\A[ \\t]*(#[ \\t]+(?=\\S*-opt\\S*\\s|--?\\w)|(#|//|```).*)";
+
 // Drops prompts, RUN prefixes and comment lines, and joins the lines of one command.
-static Excerpt tidied(Arena *arena, Excerpt text) {
-    static const char PREFIX[] = "\\A[ \\t]*(\\S*[$%][ \\t]+|>[ \\t]+|(//|#) *RUN:|(#|//|```).*)";
+static Excerpt tidied(Arena *arena, Excerpt text, const char *prefix) {
     Decoded tidy = decoded_new(arena, text.span.source);
-    for (size_t at = match_length(PREFIX, text, 0); at < text.text.length;) {
+    for (size_t at = match_length(prefix, text, 0); at < text.text.length;) {
         const size_t line_end = match_length("\\A(\\\\[ \\t]*)?\\r?\\n", text, at);
         if (!line_end) {
             decoded_put(&tidy, text.text.data[at], excerpt_offset(text, at));
             at++;
             continue;
         }
-        const size_t next = at + line_end + match_length(PREFIX, text, at + line_end);
+        const size_t next = at + line_end + match_length(prefix, text, at + line_end);
         const bool goes_on =
             text.text.data[at] == '\\' || match_length("\\A[ \\t]*[-|]", text, next);
         decoded_put(&tidy, goes_on ? ' ' : '\n', excerpt_offset(text, at));
@@ -68,7 +78,9 @@ static Excerpt unquoted(Excerpt text) {
 
 void read_pasted(Reading *reading, const Source *source) {
     Arena *arena = reading->arena;
-    Excerpt text = unquoted(tidied(arena, excerpt_straightened(arena, excerpt_of_file(source))));
+    const Excerpt written = excerpt_straightened(arena, excerpt_of_file(source));
+    Excerpt text = tidied(arena, written, PREFIX);
+    text = unquoted(text.text.length ? text : tidied(arena, written, PREFIX_AS_ROOT));
     if (!text.text.length)
         text = excerpt_of(span_of(source, source->length, source->length));
     if (excerpt_at(text, 0) == '-') {

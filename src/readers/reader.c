@@ -46,7 +46,8 @@ static const Choice BY_TEXT[] = {
     {"\\A#!.*sh\\b", read_shell},
     {"\\bPassManager\\.parse\\(|\\bpm\\.add\\(", read_python},
     {"(\\.|->)add(Nested)?Pass[(<]", read_cpp},
-    {"\\A(\\xEF\\xBB\\xBF)?\\s*(-|[\"']?(builtin\\.module|any)\\s*\\()|^[^/\\n]*\\S-opt\\S*\\s",
+    {"\\A(\\xEF\\xBB\\xBF)?\\s*(-|[\"']?(builtin\\.module|any)\\s*\\()|^(?:[^/\\n]|/(?!/"
+     "))*\\S-opt\\S*\\s",
      read_pasted},
 };
 
