@@ -2,10 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 sigset_t drafts_begin(void) {
@@ -18,16 +20,35 @@ sigset_t drafts_begin(void) {
 
 void drafts_end(const sigset_t *mask) { sigprocmask(SIG_SETMASK, mask, NULL); }
 
-static bool take_over_rights(int file, const char *path) {
+// Access lists are among them. Those that the user may not set are left out.
+static void copy_attributes(Arena *arena, int file, const char *path) {
+    if (listxattr(path, NULL, 0) <= 0)
+        return;
+    char *names = NEW_ARRAY(arena, char, XATTR_LIST_MAX),
+         *value = NEW_ARRAY(arena, char, XATTR_SIZE_MAX);
+    const ssize_t length = listxattr(path, names, XATTR_LIST_MAX);
+    for (ssize_t at = 0; at < length; at += (ssize_t)strlen(names + at) + 1) {
+        const ssize_t size = getxattr(path, names + at, value, XATTR_SIZE_MAX);
+        if (size >= 0)
+            fsetxattr(file, names + at, value, (size_t)size, 0);
+    }
+}
+
+static bool take_over_rights(Arena *arena, int file, const char *path) {
     struct stat old;
     if (stat(path, &old) != 0) {
         const mode_t mask = umask(0);
         umask(mask);
         return fchmod(file, DEFFILEMODE & ~mask) == 0;
     }
-    // Only root may give a file away; anyone else becomes its owner, as with any editor.
-    return (fchown(file, old.st_uid, old.st_gid) == 0 || errno == EPERM || errno == EINVAL) &&
-           fchmod(file, old.st_mode & ALLPERMS) == 0;
+    // Only root may give a file away. Anyone else becomes its owner, and keeps its group if in it.
+    const bool is_owned = fchown(file, old.st_uid, old.st_gid) == 0 ||
+                          fchown(file, (uid_t)-1, old.st_gid) == 0 || errno == EPERM ||
+                          errno == EINVAL;
+    if (!is_owned)
+        return false;
+    copy_attributes(arena, file, path);
+    return fchmod(file, old.st_mode & ALLPERMS) == 0;
 }
 
 static bool write_all(int file, Str text) {
@@ -48,7 +69,7 @@ const char *draft_write(Arena *arena, FileDraft *draft, Str text) {
     if (file < 0)
         return strerror(errno);
     draft->staged = staged;
-    const bool is_written = take_over_rights(file, draft->path) && write_all(file, text);
+    const bool is_written = take_over_rights(arena, file, draft->path) && write_all(file, text);
     const char *reason = is_written ? NULL : strerror(errno);
     return close(file) == 0 || reason ? reason : strerror(errno);
 }

@@ -14,7 +14,8 @@ typedef struct {
 sigset_t drafts_begin(void);
 void drafts_end(const sigset_t *mask);
 
-// Both give NULL, or why they could not. A file that exists keeps its mode and its owner.
+// Both give NULL, or why they could not. A file that exists keeps its mode, its owner and its
+// extended attributes.
 const char *draft_write(Arena *arena, FileDraft *draft, Str text);
 const char *draft_install(FileDraft *draft);
 

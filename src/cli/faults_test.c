@@ -1,10 +1,13 @@
 // Signals, killed workers, full disks and rivals. Each script has a TMPDIR of its own.
+#include "base/save.h"
 #include "testing/testing.h"
 
 #include <fcntl.h>
+#include <grp.h>
 #include <signal.h>
 #include <sys/inotify.h>
 #include <sys/wait.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #define TO_LLVM "-p 'builtin.module(convert-to-llvm)'"
@@ -198,6 +201,63 @@ TEST(runs_at_once_repair_once) {
     assert_specs(folder, true);
 }
 
+TEST(a_report_is_added_to_a_log_that_it_is_printed_to) {
+    assert_string_equal(
+        script(
+            "check() { passlint check -p csee --format concise \"$@\"; }\n"
+            "echo before >log\n"
+            "check -o /dev/stdout >>log; check -o - >>log; check -o /dev/stderr 2>>log >/dev/null\n"
+            "echo after >>log; cut -d: -f1 log; ls")
+            .out,
+        "before\n<command line>\n<command line>\n<command line>\nafter\nlog\ntmp\n");
+}
+
+TEST(a_report_follows_a_link_to_a_new_file_and_names_a_loop) {
+    const Ran ran =
+        script("mkdir sub; ln -s new sub/link; ln -s sub/link first; ln -s loop loop\n"
+               "passlint check -p csee -o first >/dev/null; readlink first sub/link; ls sub\n"
+               "passlint check -p csee -o loop");
+    assert_contains(ran.out, "sub/link\nnew\nlink\nnew\n");
+    assert_ran(ran, 2, "cannot write `loop`: it is a loop of symbolic links");
+}
+
+TEST(a_repaired_file_keeps_its_extended_attributes) {
+    const char *folder = broken_specs();
+    const char *path = text_format(arena_permanent(), "%s/a.passlint.yaml", folder);
+    if (setxattr(path, "user.note", "kept", sizeof "kept", 0) != 0)
+        skip(); // the file system has none
+    test_shell("cd %s; passlint fix --write --no-run .", folder);
+    assert_specs(folder, true);
+    char value[sizeof "kept"] = "";
+    getxattr(path, "user.note", value, sizeof value);
+    assert_string_equal(value, "kept");
+}
+
+TEST(another_user_keeps_the_group_and_replaces_no_read_only_report) {
+    if (geteuid() != 0)
+        skip(); // only root can be another user
+    const char *folder = test_folder();
+    const char *path = test_write(folder, "file", "old");
+    const char *locked = test_write(folder, "locked", "old");
+    assert_int_equal(
+        test_shell("cd %s; chmod 777 .; chown 0:100 *; chmod 660 file; chmod 444 locked", folder)
+            .status,
+        0);
+    const pid_t child = fork();
+    if (child == 0) {
+        const bool is_other = chdir(folder) == 0 && setgroups(1, &(gid_t){100}) == 0 &&
+                              setgid(65534) == 0 && setuid(65534) == 0;
+        if (is_other) {
+            save_file(arena_permanent(), "file", str_of("new"));
+            save_file(arena_permanent(), "locked", str_of("new"));
+        }
+        _exit(0);
+    }
+    waitpid(child, NULL, 0);
+    assert_string_equal(test_shell("stat -c '%%u:%%g %%a' %s; cat %s %s", path, path, locked).out,
+                        "65534:100 660\nnewold");
+}
+
 TESTS(RUN(a_signal_leaves_no_process_and_no_file), RUN(a_killed_worker_is_reported),
       RUN(a_closed_pipe_is_quiet), RUN(workers_die_with_the_first_process),
       RUN(output_that_cannot_be_written_is_trouble), RUN(a_useless_temporary_folder_is_passed_over),
@@ -206,4 +266,8 @@ TESTS(RUN(a_signal_leaves_no_process_and_no_file), RUN(a_killed_worker_is_report
       RUN(a_report_keeps_modes_and_links_and_touches_nothing_else),
       RUN(an_interrupt_changes_both_files_or_neither),
       RUN(a_file_that_another_run_is_writing_is_refused),
-      RUN(a_file_that_has_changed_meanwhile_is_refused), RUN(runs_at_once_repair_once))
+      RUN(a_file_that_has_changed_meanwhile_is_refused), RUN(runs_at_once_repair_once),
+      RUN(a_report_is_added_to_a_log_that_it_is_printed_to),
+      RUN(a_report_follows_a_link_to_a_new_file_and_names_a_loop),
+      RUN(a_repaired_file_keeps_its_extended_attributes),
+      RUN(another_user_keeps_the_group_and_replaces_no_read_only_report))

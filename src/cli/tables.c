@@ -69,7 +69,7 @@ const Flag FLAGS[] = {
     {"format", 0, "text|concise|json|github|gitlab|junit|sarif", FLAG_CHOICE, FIELD(format), " check fix verify explain ",
      "How to print the findings (default: text)"},
     {"output", 'o', "FILE", FLAG_TEXT, FIELD(output), " check fix verify ",
-     "Write that format to a file, and print text"},
+     "Write that format to a file, and print text; - prints the format"},
     {"config", 0, "FILE", FLAG_TEXT, FIELD(policy.config), " check fix verify explain doctor ",
      "Use this configuration instead of the nearest passlint.yaml"},
     {"no-config", 0, NULL, FLAG_SWITCH, FIELD(policy.no_config), " check fix verify explain doctor ",
