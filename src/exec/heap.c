@@ -24,17 +24,34 @@ void heap_tune_for_passes(void) {
 
 #ifndef __SANITIZE_ADDRESS__ // the sanitizer has to see every block
 
+#if defined(__x86_64__)
+#define FIRST_GLIBC "GLIBC_2.2.5"
+#elif defined(__aarch64__)
+#define FIRST_GLIBC "GLIBC_2.17"
+#endif
+
 static struct {
     void *(*malloc)(size_t);
     void *(*realloc)(void *, size_t);
     void (*free)(void *);
 } next;
 
+// glibc's own library for debugging the heap hides its functions from a search with no version.
+static void *next_definition(const char *name) {
+#ifdef FIRST_GLIBC
+    void *versioned = dlvsym(RTLD_NEXT, name, FIRST_GLIBC);
+    Dl_info home;
+    if (versioned && dladdr(versioned, &home) && strstr(home.dli_fname, "libc_malloc_debug"))
+        return versioned;
+#endif
+    return dlsym(RTLD_NEXT, name);
+}
+
 // A library's constructor can allocate before any of ours has run.
 static void find_next(void) {
-    next.malloc = (void *(*)(size_t))dlsym(RTLD_NEXT, "malloc");
-    next.realloc = (void *(*)(void *, size_t))dlsym(RTLD_NEXT, "realloc");
-    next.free = (void (*)(void *))dlsym(RTLD_NEXT, "free");
+    next.malloc = (void *(*)(size_t))next_definition("malloc");
+    next.realloc = (void *(*)(void *, size_t))next_definition("realloc");
+    next.free = (void (*)(void *))next_definition("free");
 }
 
 static bool uses_small_blocks(void) { return is_tuned && __libc_single_threaded; }

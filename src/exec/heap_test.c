@@ -126,6 +126,15 @@ TEST(the_limit_on_memory_holds) {
     assert_string_equal(output_of(run_out, NULL, CONFINE_PASSES), "ran out, and reused");
 }
 
+TEST(a_preloaded_malloc_gets_its_own_blocks_back) {
+#ifdef __SANITIZE_ADDRESS__
+    skip(); // it lets no library come before its own
+#endif
+    assert_ran(test_shell("MALLOC_CHECK_=3 LD_PRELOAD=libc_malloc_debug.so.0 passlint check "
+                          "testdata/run/squares.passlint.yaml"),
+               0, "no findings");
+}
+
 TESTS(RUN(blocks_are_aligned_and_never_overlap), RUN(other_blocks_are_not_small),
       RUN(a_second_free_aborts), RUN(only_a_worker_for_passes_with_one_thread_uses_small_blocks),
-      RUN(the_limit_on_memory_holds))
+      RUN(the_limit_on_memory_holds), RUN(a_preloaded_malloc_gets_its_own_blocks_back))
