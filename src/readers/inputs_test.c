@@ -204,7 +204,7 @@ TEST(the_usual_prompts_are_dropped) {
                    text_format(arena_permanent(), "%s mlir-opt m.mlir --sccp\n", PROMPTS[i]));
         assert_ran(test_shell("cd %s; passlint import pasted", folder), 0, "passes:\n  - sccp\n");
         assert_ran(test_shell("cd %s; passlint check -p \"$(sed s/sccp/scpp/ pasted)\"", folder), 1,
-                   "no pass `scpp`");
+                   "no pass called `scpp`");
     }
     test_write(folder, "pasted", "# mlir-opt m.mlir --scpp\n--cse\n");
     assert_ran(test_shell("cd %s; passlint check -p pasted", folder), 0, "no findings");

@@ -194,7 +194,7 @@ TEST(no_command_shows_an_escape_sequence_of_its_input) {
 
 TEST(thousands_of_findings_in_one_file_are_all_reported) {
     const Ran ran = check("a.sh", "", repeated("mlir-opt $IN --csee\n", 2000));
-    assert_contains(ran.out, "a.sh:2000:16: error: there is no pass `csee`");
+    assert_contains(ran.out, "a.sh:2000:16: error: there is no pass called `csee`");
     assert_int_equal(ran.status, 1);
 }
 
@@ -207,7 +207,7 @@ TEST(adding_to_a_long_list_is_no_expansion) {
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         const char *head = text_format(ARENA, "SRC=(a)\n%s", repeated(CASES[i][1], 5000));
-        assert_ran(check(CASES[i][0], head, CASES[i][2]), 1, "there is no pass `csee`");
+        assert_ran(check(CASES[i][0], head, CASES[i][2]), 1, "there is no pass called `csee`");
     }
 }
 
