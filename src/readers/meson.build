@@ -40,6 +40,7 @@ sources += files(
   'writing/splice.c',
   'writing/splice_commas.c',
   'writing/splice_lines.c',
+  'writing/splice_rows.c',
   'writing/splice_words.c',
 )
 tests += [

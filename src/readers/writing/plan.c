@@ -18,7 +18,7 @@ static void list_gaps(Plan *plan, const Node *list) {
     VEC_PUSH(plan->arena, &plan->gaps, (Gap){.list = list});
 }
 
-static const Node *leaf_of(const Plan *plan, const Step *step) {
+const Node *plan_leaf_of(const Plan *plan, const Step *step) {
     const bool is_old = step->origin >= 0 && (size_t)step->origin < plan->layout->leaves.count;
     return is_old ? plan->layout->leaves.items[step->origin] : NULL;
 }
@@ -67,7 +67,7 @@ static void release_broken_loans(const Plan *plan) {
 
 // How well a gap suits a step. 0 where the step cannot go there.
 static size_t suitability(const Plan *plan, size_t gap, const Step *step) {
-    const Node *list = plan->gaps.items[gap].list, *leaf = leaf_of(plan, step);
+    const Node *list = plan->gaps.items[gap].list, *leaf = plan_leaf_of(plan, step);
     const Step anchors = {.anchors = list->anchors, .depth = list->depth};
     bool is_frozen = false;
     if (!list->syntax || lender_of(list, &is_frozen) ||
@@ -114,7 +114,7 @@ static Outcome place_all(Plan *plan, const Pipeline *edited) {
     VEC_EACH(gap, &plan->gaps)
         gap->pieces.count = 0;
     for (size_t i = 0, start = 0; i <= edited->steps.count; i++) {
-        const Node *after = i < edited->steps.count ? leaf_of(plan, &steps[i]) : NULL;
+        const Node *after = i < edited->steps.count ? plan_leaf_of(plan, &steps[i]) : NULL;
         if (i < edited->steps.count && (!after || plan->kept[after->id] != &steps[i]))
             continue;
         const size_t first = before ? plan->gap_before[before->id] + 1 : 0;
@@ -136,7 +136,7 @@ Plan *plan_make(Arena *arena, const Layout *layout, const Pipeline *edited) {
     list_gaps(plan, layout->root);
     const bool *stays = pipeline_staying(arena, layout->pipeline, edited);
     VEC_EACH(step, &edited->steps) {
-        const Node *leaf = stays[step - edited->steps.items] ? leaf_of(plan, step) : NULL;
+        const Node *leaf = stays[step - edited->steps.items] ? plan_leaf_of(plan, step) : NULL;
         if (leaf && !plan->kept[leaf->id] && can_stay(leaf, step))
             plan->kept[leaf->id] = step;
     }
@@ -149,7 +149,6 @@ Plan *plan_make(Arena *arena, const Layout *layout, const Pipeline *edited) {
 }
 
 static const char *comment_after(Arena *arena, const Node *leaf) {
-
     const Span span = leaf->span;
     const Span line = source_line_at(span.source, span.end);
     const char *rest = str_copy(
@@ -160,7 +159,7 @@ static const char *comment_after(Arena *arena, const Node *leaf) {
 
 Piece plan_piece(const Plan *plan, const Node *list, const Step *step) {
     Piece piece = {step, NULL, ""};
-    const Node *leaf = leaf_of(plan, step);
+    const Node *leaf = plan_leaf_of(plan, step);
     if (!leaf || leaf->parent->syntax != list->syntax)
         return piece;
     const bool is_heir = !plan->kept[leaf->id] && text_equal(leaf->step->name, step->name);

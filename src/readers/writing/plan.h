@@ -22,11 +22,20 @@ typedef struct {
 // NULL when some step has no place.
 Plan *plan_make(Arena *arena, const Layout *layout, const Pipeline *edited);
 
+// Where the step was written, or NULL for a new one.
+const Node *plan_leaf_of(const Plan *plan, const Step *step);
+
 // The step as it is to be printed in the list, with what can be kept of how it was written.
 Piece plan_piece(const Plan *plan, const Node *list, const Step *step);
 
 // What new text needs inside the string that it lands in: nothing, `\"`, or an f-string's `{{`.
 typedef enum { ESCAPE_NOTHING, ESCAPE_QUOTES, ESCAPE_BRACES } Escape;
 
+// Only reading the result again shows which is right.
+typedef struct {
+    Escape escape;
+    bool moves_lines; // where a list has one item on each
+} Manner;
+
 // The edits that carry the plan out, or false where a step cannot be printed.
-bool plan_splice(const Plan *plan, Escape escape, TextEdits *edits);
+bool plan_splice(const Plan *plan, Manner manner, TextEdits *edits);

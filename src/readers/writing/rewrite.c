@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "catalog/catalog.h"
+#include "readers/decoded.h"
 #include "readers/reader.h"
 #include "readers/writing/commit.h"
 #include "readers/writing/plan.h"
@@ -35,11 +36,15 @@ static void close_gap(TextEdit *edit) {
     const uint32_t end = edit->span.end + (uint32_t)strspn(text + edit->span.end, " \t");
     while (start && is_blank(text[start - 1]))
         start--;
-    if (*edit->replacement || start == edit->span.start ||
+    const bool starts_line =
+        start <= excerpt_of_file(edit->span.source).span.start || text[start - 1] == '\n';
+    const bool empties_line =
+        starts_line && edit->span.end > start && text[edit->span.end - 1] != '\n';
+    if (*edit->replacement || (start == edit->span.start && !empties_line) ||
         !strchr(" \t\r\n)", text[edit->span.end]))
         return;
     const size_t line_end = text[end] == '\r' && text[end + 1] == '\n' ? 2 : text[end] == '\n';
-    if (start && text[start - 1] != '\n')
+    if (!starts_line)
         edit->span.start = start;
     else if (line_end)
         edit->span = span_of(edit->span.source, start, end + line_end);
@@ -144,9 +149,9 @@ static const char *find_obstacle(Arena *arena, const Home *home, const Pipeline 
     return NULL;
 }
 
-static Rewrite attempt(const Plan *plan, const Home *home, const Pipeline *edited, Escape escape) {
+static Rewrite attempt(const Plan *plan, const Home *home, const Pipeline *edited, Manner manner) {
     TextEdits edits = {0};
-    if (!plan_splice(plan, escape, &edits))
+    if (!plan_splice(plan, manner, &edits))
         return (Rewrite){.obstacle = NO_PLACE};
     edits = joined(plan->arena, &edits);
     VEC_EACH(edit, &edits)
@@ -167,10 +172,12 @@ Rewrite rewrite_pipeline(Arena *arena, const Pair *pair, const Pipeline *edited)
     const Plan *plan = plan_make(arena, home->layout, edited);
     if (!plan)
         return (Rewrite){.obstacle = NO_PLACE};
-    // Which kind of string the text stands in shows when it is read again.
+    static const Manner MANNERS[] = {
+        {ESCAPE_NOTHING, true},  {ESCAPE_QUOTES, true},  {ESCAPE_BRACES, true},
+        {ESCAPE_NOTHING, false}, {ESCAPE_QUOTES, false}, {ESCAPE_BRACES, false},
+    };
     Rewrite rewrite = {.obstacle = NO_PLACE};
-    for (int escape = ESCAPE_NOTHING; escape <= ESCAPE_BRACES && rewrite.obstacle == NO_PLACE;
-         escape++)
-        rewrite = attempt(plan, home, edited, (Escape)escape);
+    for (size_t i = 0; i < COUNT_OF(MANNERS) && rewrite.obstacle == NO_PLACE; i++)
+        rewrite = attempt(plan, home, edited, MANNERS[i]);
     return rewrite;
 }

@@ -64,8 +64,9 @@ char *splice_printed(Splicer *splicer, const Node *list, const Pieces *pieces,
         splicer->is_sound &= !is_unknown || (piece->text && items.count >= pieces->count);
     }
     VEC_EACH(item, &items)
-        *item = escaped(splicer->arena, *item,
-                        list->syntax->shape == LIST_COMMAS ? splicer->escape : ESCAPE_NOTHING);
+        *item =
+            escaped(splicer->arena, *item,
+                    list->syntax->shape == LIST_COMMAS ? splicer->manner.escape : ESCAPE_NOTHING);
     return texts_join(splicer->arena, &items, separator);
 }
 
@@ -91,12 +92,23 @@ static void change_leaf(Splicer *splicer, const Node *leaf) {
                     splice_printed(splicer, leaf->parent, &(Pieces){&piece, 1, 1}, separator));
 }
 
+static void splice_list(Splicer *splicer, const Node *list) {
+    const ListShape shape = list->syntax ? list->syntax->shape : LIST_WORDS;
+    if (shape == LIST_LINES)
+        splice_lines(splicer, list);
+    else if (splicer->manner.moves_lines && splice_rows(splicer, list))
+        return;
+    else if (shape == LIST_COMMAS)
+        splice_commas(splicer, list);
+    else
+        splice_words(splicer, list);
+}
+
 static void splice_node(Splicer *splicer, const Node *node) {
     if (node->step) {
         change_leaf(splicer, node);
         return;
     }
-    const ListShape shape = node->syntax ? node->syntax->shape : LIST_WORDS;
     if (node->syntax && node->syntax->fits && splice_reprint_words(splicer, node))
         return;
     const bool adds_root = node->needs_root || (node->lacks_root && splicer->plan->adds_root);
@@ -105,18 +117,13 @@ static void splice_node(Splicer *splicer, const Node *node) {
     VEC_EACH(child, &node->children)
         if (plan_keeps(splicer->plan, *child))
             splice_node(splicer, *child);
-    if (shape == LIST_LINES)
-        splice_lines(splicer, node);
-    else if (shape == LIST_COMMAS)
-        splice_commas(splicer, node);
-    else
-        splice_words(splicer, node);
+    splice_list(splicer, node);
     if (adds_root)
         splice_edit(splicer, node, node->span.end, node->span.end, ")");
 }
 
-bool plan_splice(const Plan *plan, Escape escape, TextEdits *edits) {
-    Splicer splicer = {plan, plan->arena, escape, edits, true};
+bool plan_splice(const Plan *plan, Manner manner, TextEdits *edits) {
+    Splicer splicer = {plan, plan->arena, manner, edits, true};
     splice_node(&splicer, plan->layout->root);
     return splicer.is_sound;
 }

@@ -3,6 +3,8 @@
 #include "base/regex.h"
 #include "readers/writing/splice.h"
 
+#include <string.h>
+
 // What stands between an item and the next, without any comment. NULL if it holds anything else.
 static const char *separator_after(Arena *arena, const Node *list, size_t index) {
     if (index + 1 >= list->children.count)
@@ -28,6 +30,54 @@ static const char *comma_separator(Arena *arena, const Node *list, size_t index)
     return list->syntax->separator;
 }
 
+static bool has_comment(Splicer *splicer, const Node *list, size_t from, size_t to) {
+    return regex_test("[\\s,\"'](#|//|/\\*)(?! *(RUN|DEFINE):)",
+                      node_text(splicer->arena, list, from, to));
+}
+
+// The comma after an item, unless a comment comes first.
+static void drop_comma(Splicer *splicer, const Node *item) {
+    const char *text = item->span.source->text;
+    const size_t comma = item->span.end + strspn(text + item->span.end, " \t\r\n\"'");
+    splicer->is_sound &= text[comma] == ',';
+    if (splicer->is_sound)
+        splice_edit(splicer, item, comma, comma + 1, "");
+}
+
+// Only the items and their commas go. `text` takes the place of the last, unless it is empty.
+static void drop_around_comments(Splicer *splicer, const Node *list, size_t first, size_t end,
+                                 const char *text) {
+    Node *const *items = list->children.items;
+    for (size_t i = first; i < end; i++) {
+        const bool is_last = i + 1 == end;
+        splice_edit(splicer, items[i], items[i]->span.start, items[i]->span.end,
+                    is_last ? text : "");
+        if (!is_last || (!*text && end < list->children.count))
+            drop_comma(splicer, items[i]);
+    }
+    if (!*text && first && end == list->children.count)
+        drop_comma(splicer, items[first - 1]);
+}
+
+// The items from `first` up to `end` go, with a separator if no text comes in their place.
+static void replace_items(Splicer *splicer, const Node *list, size_t first, size_t end,
+                          const char *text) {
+    Node *const *items = list->children.items;
+    uint32_t from = items[first]->span.start, to = items[end - 1]->span.end;
+    if (!*text && end < list->children.count)
+        to = items[end]->span.start;
+    else if (!*text && first)
+        from = items[first - 1]->span.end;
+    bool loses_comment = false;
+    for (size_t i = first ? first - 1 : 0; i < end && i + 1 < list->children.count; i++)
+        loses_comment |= items[i]->span.end >= from && items[i + 1]->span.start <= to &&
+                         has_comment(splicer, list, items[i]->span.end, items[i + 1]->span.start);
+    if (loses_comment)
+        drop_around_comments(splicer, list, first, end, text);
+    else
+        splice_edit(splicer, list, from, to, text);
+}
+
 // The items from `first` up to `end` go, and the pieces come in their place.
 static void splice_stretch(Splicer *splicer, const Node *list, size_t first, size_t end,
                            const Pieces *pieces) {
@@ -35,18 +85,8 @@ static void splice_stretch(Splicer *splicer, const Node *list, size_t first, siz
     Node *const *items = list->children.items;
     const char *separator = comma_separator(arena, list, first ? first - 1 : 0);
     const char *text = pieces->count ? splice_printed(splicer, list, pieces, separator) : "";
-    if (first < end && (pieces->count || (!first && end == list->children.count))) {
-        splice_edit(splicer, list, items[first]->span.start, items[end - 1]->span.end, text);
-    } else if (first < end) {
-        const bool has_next = end < list->children.count;
-        const uint32_t from = has_next ? items[first]->span.start : items[first - 1]->span.end;
-        const uint32_t to = has_next ? items[end]->span.start : items[end - 1]->span.end;
-        const bool loses_comment =
-            regex_test("[\\s,]#(?! *RUN:)", node_text(arena, list, from, to));
-        for (size_t i = first; loses_comment && i < end; i++)
-            splice_drop_lines(splicer, items[i]);
-        if (!loses_comment)
-            splice_edit(splicer, list, from, to, "");
+    if (first < end) {
+        replace_items(splicer, list, first, end, text);
     } else if (end < list->children.count) {
         splice_edit(splicer, list, items[end]->span.start, items[end]->span.start,
                     text_format(arena, "%s%s", text, separator));

@@ -5,20 +5,21 @@
 
 #include <string.h>
 
-static Span line_at(const Node *node, uint32_t offset) {
+Span node_line_at(const Node *node, uint32_t offset) {
     const Source *source = node->span.source;
     Span line = source_line_at(source, offset);
     line.start = line.start ? line.start : excerpt_of_file(source).span.start;
     return line;
 }
 
-static uint32_t next_line(const Node *node, uint32_t offset) {
+uint32_t node_next_line(const Node *node, uint32_t offset) {
     const Source *source = node->span.source;
     return source_line(source, source_line_number(source, offset) + 1).start;
 }
 
 char *node_indent(Arena *arena, const Node *node) {
-    char *indent = node_text(arena, node, line_at(node, node->span.start).start, node->span.start);
+    char *indent =
+        node_text(arena, node, node_line_at(node, node->span.start).start, node->span.start);
     for (char *at = indent; *at; at++)
         *at = *at == '\t' ? '\t' : ' ';
     return indent;
@@ -26,18 +27,19 @@ char *node_indent(Arena *arena, const Node *node) {
 
 static bool starts_line(Arena *arena, const Node *node) {
     const char *before =
-        node_text(arena, node, line_at(node, node->span.start).start, node->span.start);
+        node_text(arena, node, node_line_at(node, node->span.start).start, node->span.start);
     return !before[strspn(before, " \t")];
 }
 
 static bool ends_line(Arena *arena, const Node *node) {
-    const char *after = node_text(arena, node, node->span.end, line_at(node, node->span.end).end);
+    const char *after =
+        node_text(arena, node, node->span.end, node_line_at(node, node->span.end).end);
     return regex_test("\\A[ \\t]*(#|//|\\z)", after);
 }
 
 void splice_drop_lines(Splicer *splicer, const Node *node) {
-    splice_edit(splicer, node, line_at(node, node->span.start).start,
-                next_line(node, node->span.end), "");
+    splice_edit(splicer, node, node_line_at(node, node->span.start).start,
+                node_next_line(node, node->span.end), "");
 }
 
 static void insert_lines(Splicer *splicer, const Node *list, size_t index, const Pieces *pieces) {
@@ -54,8 +56,8 @@ static void insert_lines(Splicer *splicer, const Node *list, size_t index, const
     indent = near == list && !list->depth
                  ? "  "
                  : text_format(arena, "%s%s", node_indent(arena, near), indent);
-    const uint32_t at =
-        is_before ? line_at(near, near->span.start).start : next_line(near, near->span.end);
+    const uint32_t at = is_before ? node_line_at(near, near->span.start).start
+                                  : node_next_line(near, near->span.end);
     const char *lines = splice_printed(splicer, list, pieces, text_format(arena, "\n%s", indent));
     splice_edit(splicer, near, at, at, text_format(arena, "%s%s\n", indent, lines));
 }

@@ -1,0 +1,6 @@
+pm = PassManager.parse(
+    "builtin.module("
+    "convert-scf-to-cf,"  # needs no affine
+    # then affine
+    "lower-affine,"  # makes scf
+    "cse)")  # last

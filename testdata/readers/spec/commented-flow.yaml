@@ -1,0 +1,6 @@
+passes: [
+  # loops first
+  convert-scf-to-cf, # needs no affine
+  lower-affine,  # makes scf
+  cse # last
+]
