@@ -16,8 +16,8 @@
 
 enum { GRAIN = alignof(max_align_t), PAGE = 64 << 10, GROWTH = 2 << 20, MOST_PAGES = 1 << 20 };
 
-// Far from where the kernel puts programs and libraries, so there is room to grow.
-static const uintptr_t PREFERRED_START = (uintptr_t)1 << 37;
+// Far from where the kernel and the sanitizers put anything, so there is room to grow.
+static const uintptr_t PREFERRED_START = (uintptr_t)1 << 45;
 
 typedef struct Free {
     struct Free *next;
