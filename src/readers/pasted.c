@@ -15,9 +15,9 @@ static size_t match_length(const char *pattern, Excerpt text, size_t at) {
 }
 
 // Those of the usual shells and themes, perhaps after the name of an environment.
-#define PROMPT                                                                               \
-    "(\\([\\w.-]+\\) +)*(\\S*[$%]|>|\\xE2\\x9D\\xAF|\\[[^]\\n]*][$%#]|[\\w.-]+@\\S+( +\\S+ " \
-    "+[$%#]|#)"                                                                              \
+#define PROMPT                                          \
+    "(\\([\\w.-]+\\) +)*(\\S*[$%]|>|\\xE2\\x9D\\xAF"    \
+    "|\\[[^]\\n]*][$%#]|[\\w.-]+@\\S+( +\\S+ +[$%#]|#)" \
     "|\\xE2\\x9E\\x9C +\\S+( +git:\\S+( +\\xE2\\x9C\\x97)?)?)[ \\t]+"
 
 static const char PREFIX[] = "\\A[ \\t]*(" PROMPT "|(//|#) *RUN:|(#|//|```).*)";
