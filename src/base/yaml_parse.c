@@ -55,21 +55,27 @@ static bool fail(Reader *reader, Span span, const char *problem) {
     return false;
 }
 
+typedef struct {
+    const char *problem;
+    const char *help;
+} Cause;
+
 // libyaml does not name the characters that look right and are not, and may stop a line after one.
-static const char *invisible_cause(Arena *arena, Span span) {
+// The cause goes in the message, since the short formats show no help.
+static Cause cause_of(Arena *arena, Span span, const char *problem) {
     const uint32_t number = source_line_number(span.source, span.start);
-    const Span line = source_line(span.source, number);
     if (span.source->text[span.start] == '\t')
-        return "this is a tab; YAML indents with spaces only";
+        return (Cause){"this is a tab", "YAML indents with spaces only"};
+    if (text_starts_with(span_text(source_line(span.source, number)).data, "```"))
+        return (Cause){"Markdown fences are no part of it", "remove them"};
     for (uint32_t at = number; at && at + 1 >= number; at--) {
         const Str text = span_text(source_line(span.source, at));
         if (memmem(text.data, text.length, "\xC2\xA0", 2))
-            return text_format(arena, "line %u holds a no-break space; replace it with a plain one",
-                               at);
+            return (Cause){
+                text_format(arena, "%s, and line %u holds a no-break space", problem, at),
+                "replace it with a plain one"};
     }
-    if (text_starts_with(span_text(line).data, "```"))
-        return "remove the Markdown fences";
-    return NULL;
+    return (Cause){problem, NULL};
 }
 
 static bool advance(Reader *reader) {
@@ -80,9 +86,11 @@ static bool advance(Reader *reader) {
     const size_t at = parser->error == YAML_READER_ERROR ? reader->skipped + parser->problem_offset
                                                          : offset_of(reader, parser->problem_mark);
     const Span span = span_of(reader->source, at, at + (at < reader->source->length));
-    fail(reader, span, parser->problem ? parser->problem : "it cannot be read");
+    const Cause cause =
+        cause_of(reader->arena, span, parser->problem ? parser->problem : "it cannot be read");
+    fail(reader, span, cause.problem);
     VEC_LAST(reader->errors)->label = text_copy(reader->errors->arena, parser->context);
-    VEC_LAST(reader->errors)->help = invisible_cause(reader->errors->arena, span);
+    VEC_LAST(reader->errors)->help = cause.help;
     return false;
 }
 

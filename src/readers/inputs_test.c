@@ -153,10 +153,10 @@ TEST(text_that_only_looks_right_is_named) {
         {"a.mlir", "\xFF\xFEm", "UTF-16"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_contains(
-            test_shell("passlint check '%s'", test_write(test_folder(), cases[i][0], cases[i][1]))
-                .out,
-            cases[i][2]);
+        assert_contains(test_shell("passlint check --format concise '%s'",
+                                   test_write(test_folder(), cases[i][0], cases[i][1]))
+                            .out,
+                        cases[i][2]);
 }
 
 TEST(import_prints_each_form) {
