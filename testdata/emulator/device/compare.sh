@@ -43,6 +43,7 @@ build_program() {
 build() {
     local -r folder=$1
     shift
+    PATH=$(llvm-config-22 --bindir):$PATH
     mkdir -p "$folder"
     cp "$0" "$HERE/differences.py" "$folder"
     copy_libraries "$folder"
