@@ -21,6 +21,13 @@ typedef struct {
 
 static void expand(Make *make, Excerpt text, size_t depth);
 
+// It is unknown within its own value, as in `FLAGS = $(FLAGS) -a`.
+static void expand_variable(Make *make, Str name, Excerpt *value, size_t depth) {
+    map_put(&make->variables, name, NULL);
+    expand(make, *value, depth + 1);
+    map_put(&make->variables, name, value);
+}
+
 // Gives where the reference ends.
 static size_t expand_reference(Make *make, Excerpt text, size_t at, size_t depth) {
     const char opener = excerpt_at(text, at + 1), closer = opener == '(' ? ')' : '}';
@@ -32,9 +39,9 @@ static size_t expand_reference(Make *make, Excerpt text, size_t at, size_t depth
         open += text.text.data[end] == opener;
     }
     const Str name = excerpt_part(text, at + 1 + is_bracketed, end).text;
-    const Excerpt *value = map_get(&make->variables, name);
+    Excerpt *value = map_get(&make->variables, name);
     if (value)
-        expand(make, *value, depth + 1);
+        expand_variable(make, name, value, depth);
     else if (opener == '$')
         decoded_put(&make->script, '$', excerpt_offset(text, at));
     else if (str_is(name, "CURDIR") || str_is(name, "PWD"))
@@ -45,7 +52,7 @@ static size_t expand_reference(Make *make, Excerpt text, size_t at, size_t depth
 }
 
 static void expand(Make *make, Excerpt text, size_t depth) {
-    if (depth > MOST_DEPTH) { // as after `FLAGS = $(FLAGS) -a`
+    if (depth > MOST_DEPTH) {
         decoded_put_unknown(&make->script, str_of("flags"), text.span.start);
         return;
     }
