@@ -49,6 +49,13 @@ TEST(a_killed_worker_is_reported) {
     assert_contains(ran.out, "was killed from outside");
 }
 
+// Not even a zombie is left, which shows that the first process has waited.
+TEST(the_worker_of_a_killed_worker_is_waited_for) {
+    assert_string_equal(
+        script("start; kill -KILL $job; wait $first; [ -e /proc/$program ] || echo gone").out,
+        "gone\n");
+}
+
 TEST(a_closed_pipe_is_quiet) {
     const Ran ran = script("mkfifo pipe; (exec <pipe) & exec 5>pipe; wait\n"
                            "passlint verify $RUN/squares.passlint.yaml >&5; ls tmp");
@@ -259,8 +266,9 @@ TEST(another_user_keeps_the_group_and_replaces_no_read_only_report) {
 }
 
 TESTS(RUN(a_signal_leaves_no_process_and_no_file), RUN(a_killed_worker_is_reported),
-      RUN(a_closed_pipe_is_quiet), RUN(workers_die_with_the_first_process),
-      RUN(output_that_cannot_be_written_is_trouble), RUN(a_useless_temporary_folder_is_passed_over),
+      RUN(the_worker_of_a_killed_worker_is_waited_for), RUN(a_closed_pipe_is_quiet),
+      RUN(workers_die_with_the_first_process), RUN(output_that_cannot_be_written_is_trouble),
+      RUN(a_useless_temporary_folder_is_passed_over),
       RUN(progress_on_a_terminal_does_not_disturb_a_search), RUN(a_full_disk_changes_neither_file),
       RUN(a_full_disk_keeps_what_a_report_would_replace),
       RUN(a_report_keeps_modes_and_links_and_touches_nothing_else),

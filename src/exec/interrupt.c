@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdbool.h>
+#include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -17,11 +18,12 @@ static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
 static const int FAULTS[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGSYS, SIGALRM, SIGPROF};
 
 static volatile pid_t children[MOST_CHILDREN];
+static pid_t first_process;
+static bool expects_orphans;
 
 // Nothing may still write to the scratch folder when that is removed. The workers' own workers die
 // with them, and become ours to wait for.
 static void end_workers(void) {
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
     for (size_t i = 0; i < MOST_CHILDREN; i++)
         if (children[i])
             kill(children[i], SIGKILL);
@@ -39,13 +41,21 @@ static void stop(int number) {
     raise(number);
 }
 
+static void await_orphans(void) {
+    if (expects_orphans && getpid() == first_process)
+        end_workers();
+}
+
+void interrupt_expect_orphans(void) { expects_orphans = true; }
+
 // A signal that is ignored, or that the command handles itself, stays so.
 static void watch_once(void) {
-    static bool is_watching;
-    if (is_watching)
+    if (first_process)
         return;
-    is_watching = true;
+    first_process = getpid();
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
     scratch_reserve();
+    atexit(await_orphans);    // the later handler runs first, so the folder is removed after this
     signal(SIGCHLD, SIG_DFL); // if it were ignored, no worker's end could be read
     struct sigaction action = {.sa_handler = stop}, present;
     sigfillset(&action.sa_mask);
@@ -89,11 +99,30 @@ pid_t interrupt_fork(void) {
     return child;
 }
 
+static bool is_child(pid_t process) {
+    for (size_t i = 0; i < MOST_CHILDREN; i++)
+        if (children[i] == process)
+            return true;
+    return false;
+}
+
+// The explainer lives long, and would gather zombies. A worker's end is left for its own wait.
+static void bury_orphans(void) {
+    while (getpid() == first_process) {
+        siginfo_t ended = {0};
+        if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || !ended.si_pid ||
+            is_child(ended.si_pid))
+            return;
+        waitpid(ended.si_pid, NULL, 0);
+    }
+}
+
 int interrupt_reap(pid_t child) {
     int status = 0;
     kill(child, SIGKILL);
     replace_child(child, 0);
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
     }
+    bury_orphans();
     return status;
 }

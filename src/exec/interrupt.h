@@ -9,3 +9,7 @@ pid_t interrupt_fork(void);
 
 // Kills a child of `interrupt_fork`, and gives its wait status.
 int interrupt_reap(pid_t child);
+
+// A worker has ended in the middle of a task, so workers of its own may be dying. The first process
+// then waits for them before it exits.
+void interrupt_expect_orphans(void);

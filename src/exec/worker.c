@@ -174,6 +174,8 @@ static void drain(Worker *worker) {
 
 // Gives the wait status.
 static int reap(Worker *worker) {
+    if (worker->is_busy)
+        interrupt_expect_orphans();
     const int status = interrupt_reap(worker->process);
     for (size_t i = 0; i < CHANNELS; i++)
         close(worker->channels[i]);
