@@ -41,6 +41,7 @@ static void stop(int number) {
     raise(number);
 }
 
+// Not at every exit: a child inherited from the shell would hold each run for the whole wait.
 static void await_orphans(void) {
     if (expects_orphans && getpid() == first_process)
         end_workers();
@@ -64,13 +65,18 @@ static void watch_once(void) {
             sigaction(STOPS[i], &action, NULL);
 }
 
+// NULL if it is no child. A free slot holds 0.
+static volatile pid_t *slot_of(pid_t child) {
+    for (size_t i = 0; i < MOST_CHILDREN; i++)
+        if (children[i] == child)
+            return &children[i];
+    return NULL;
+}
+
 static void replace_child(pid_t old, pid_t new) {
-    for (size_t i = 0; i < MOST_CHILDREN; i++) {
-        if (children[i] == old) {
-            children[i] = new;
-            return;
-        }
-    }
+    volatile pid_t *slot = slot_of(old);
+    if (slot)
+        *slot = new;
 }
 
 static void become_worker(pid_t parent) {
@@ -99,22 +105,14 @@ pid_t interrupt_fork(void) {
     return child;
 }
 
-static bool is_child(pid_t process) {
-    for (size_t i = 0; i < MOST_CHILDREN; i++)
-        if (children[i] == process)
-            return true;
-    return false;
-}
-
 // The explainer lives long, and would gather zombies. A worker's end is left for its own wait.
 static void bury_orphans(void) {
-    while (getpid() == first_process) {
-        siginfo_t ended = {0};
-        if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || !ended.si_pid ||
-            is_child(ended.si_pid))
-            return;
+    if (getpid() != first_process)
+        return;
+    siginfo_t ended = {0};
+    while (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid &&
+           !slot_of(ended.si_pid))
         waitpid(ended.si_pid, NULL, 0);
-    }
 }
 
 int interrupt_reap(pid_t child) {
