@@ -97,8 +97,32 @@ static Span headline(const Rewriting *rewriting, size_t start, Str matched) {
                                   span_of(rewriting->current.source, start, start + shown.length));
 }
 
-static const Regex *pattern_of(Arena *arena, const Yaml *entry) {
+// The longest word that stands in every match: outside of groups and classes, and not optional.
+static Str required_word(const char *pattern) {
+    Str longest = {pattern, 0};
+    int depth = 0;
+    for (const char *at = pattern; *at; at++) {
+        const size_t length = depth ? 0 : strspn(at, "abcdefghijklmnopqrstuvwxyz_");
+        const size_t sure = length - (length && at[length] && strchr("?*{", at[length]));
+        longest = sure > longest.length ? (Str){at, sure} : longest;
+        if (*at == '|' && !depth)
+            return (Str){pattern, 0};
+        depth += (*at == '(') - (*at == ')');
+        if (*at == '[')
+            while (at[1] && *at != ']')
+                at += 1 + (*at == '\\');
+        else
+            at += length ? length - 1 : *at == '\\';
+    }
+    return longest;
+}
+
+// NULL where the code cannot match. Most patterns would be tried at each of its bytes.
+static const Regex *pattern_of(Arena *arena, const Yaml *entry, Str code) {
     const Texts parts = yaml_texts(arena, yaml_get(entry, "find"));
+    const Str word = required_word(texts_join(arena, &parts, ""));
+    if (!memmem(code.data, code.length, word.data, word.length))
+        return NULL;
     const Yaml *shared = old_forms_table("patterns");
     Buffer pattern = {.arena = arena};
     buffer_format(&pattern, "%s(?(DEFINE)", texts_join(arena, &parts, ""));
@@ -123,7 +147,7 @@ static bool is_in_force(const Yaml *entry, Str code) {
 static TextEdits find_all(Rewriting *rewriting, const Yaml *entry, Str code) {
     Arena *arena = rewriting->arena;
     const Span text = rewriting->current;
-    const Regex *regex = pattern_of(arena, entry);
+    const Regex *regex = pattern_of(arena, entry, code);
     TextEdits edits = {0};
     RegexMatch match;
     for (size_t from = 0;
