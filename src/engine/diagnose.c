@@ -1,6 +1,7 @@
 // A sound pair costs one evaluation. Only one that fails is traced and blamed.
 #include "engine/diagnose.h"
 
+#include "catalog/catalog.h"
 #include "engine/culprit.h"
 #include "engine/empty_matches.h"
 #include "engine/prediction.h"
@@ -45,10 +46,19 @@ static bool has_met_limit(const Failure *failure) {
     return failure->end == WORKER_TIMED_OUT || failure->end == WORKER_STARVED;
 }
 
-// A pass that has met a limit is not run again.
+// Of a project with another release it is only a warning, and each try would run the whole of a
+// registered pipeline again.
+static bool is_worth_a_search(const Lint *lint, const Failure *failure) {
+    const bool is_in_step = failure->stage == STAGE_PASSES && failure->step >= 0;
+    const PassInfo *pass =
+        is_in_step ? catalog_find(lint->pipeline->steps.items[failure->step].name) : NULL;
+    return !has_met_limit(failure) && !(lint->pair->doubt && pass && pass->is_pipeline);
+}
+
+// A pass that is not worth a search is not run again.
 static Symptom first_symptom(const Search *search, const Pipeline *pipeline,
-                             const Failure *failure) {
-    if (!has_met_limit(failure) || failure->stage != STAGE_PASSES || failure->step < 0)
+                             const Failure *failure, bool may_search) {
+    if (may_search || failure->stage != STAGE_PASSES || failure->step < 0)
         return search_test(search, pipeline);
     Pipeline *before = pipeline_copy(search->arena, pipeline);
     before->steps.count = (size_t)failure->step;
@@ -69,15 +79,16 @@ static bool blame_lowering(Subject *subject, const Outcome *outcome) {
     search.object = object;
     search.data =
         &(Hurdle){subject, failure->stage > STAGE_TRANSLATE ? DEPTH_COMPILE : DEPTH_LOWER};
-    const Symptom first = first_symptom(&search, lint.pipeline, failure);
+    const bool may_search = is_worth_a_search(&lint, failure);
+    const Symptom first = first_symptom(&search, lint.pipeline, failure, may_search);
     Diagnosis diagnosis = {.rest = first};
     if (is_explained(&lint, failure, &diagnosis.rest))
         return false;
     search_start_clock(&search);
     search.written = diagnosis.rest.trace;
-    if (!has_met_limit(failure))
+    if (may_search)
         diagnosis = blame(&search, lint.pipeline, BLAME_MOST_CAUSES);
-    if (!diagnosis.is_repaired && !diagnosis.causes.count && !has_met_limit(failure) &&
+    if (!diagnosis.is_repaired && !diagnosis.causes.count && may_search &&
         failure->stage != STAGE_LINK)
         blame_by_repair(&search, &first, &diagnosis);
     const Evidence evidence = evidence_of(&lint, &first, NULL);
