@@ -71,6 +71,7 @@ factories:
   buffer-deallocation-pipeline: [buildBufferDeallocationPipeline]
   gpu-lower-to-nvvm-pipeline: [buildLowerToNVVMPassPipeline]
   gpu-lower-to-xevm-pipeline: [buildLowerToXeVMPassPipeline]
+  int-range-optimizations: [createIntRangeOptimizationsPass]
   sparsifier: [buildSparsifier]
   sparse-compiler: [buildSparseCompiler]
   tosa-to-linalg-pipeline: [addTosaToLinalgPasses]

@@ -1,7 +1,7 @@
 # What the readers know of the programs in a command line. `*` stands for any text.
 
 # Programs that run passes, by the end of their name; a release may follow, as in `mlir-opt-19`.
-optimizers: ["*-opt"]
+optimizers: ["*-opt", "*_opt"]
 other-optimizers: [wasm-opt, spirv-opt, sil-opt, hlo-opt, llvm-opt, clang-opt]
 
 # Programs whose input must be in the LLVM dialect, and the flag that makes a translator one.
@@ -17,6 +17,9 @@ runner-libraries: [mlir_runner_utils, mlir_c_runner_utils, mlir_float16_utils, m
 # Programs that run the rest of their command line, and ones that copy their input.
 wrappers: [env, time, timeout, exec, command, nice, sudo, xargs, "env-*"]
 copiers: [cat, tee]
+
+# Programs that run one of their later words, perhaps in another folder or on another machine.
+launchers: [bazel, bazelisk, docker, podman, singularity, apptainer, srun, uv, pixi, poetry, conda, gdb, lldb, valgrind, perf]
 
 # Programs that print nothing and are expected to work, so what follows their `&&` runs.
 preparers: [mkdir, rm, rmdir, touch, chmod, cp, mv, ln, sleep]
@@ -76,15 +79,21 @@ source-files: ["*.td", "*.cpp", "*.cc", "*.cxx", "*.h", "*.hpp", "*.inc"]
 project-files:
   [CMakeLists.txt, BUILD, BUILD.bazel, MODULE.bazel, WORKSPACE, meson.build, pyproject.toml, setup.py, setup.cfg]
 
+# What else marks the top of a project that is no git repository, such as an unpacked release.
+top-files: [.github, .gitmodules, passlint.yaml]
+
 # A folder that holds one of these is a copy of LLVM, whose passes are not the project's.
 llvm-files: [mlir/include/mlir/IR/OpBase.td, include/mlir/IR/OpBase.td]
 
-# A project names the LLVM that it is built with if one of these files matches its pattern.
+# A project has an LLVM of its own if one of these files matches its pattern.
 llvm-pins:
   .gitmodules: 'llvm-project|path = (\S*/)?llvm$'
   MODULE.bazel: &bazel-pin 'llvm[-_](project|raw)'
   WORKSPACE: *bazel-pin
   WORKSPACE.bazel: *bazel-pin
+  CMakeLists.txt: '(?i)^\s*find_package\(\s*MLIR\b'
+  pyproject.toml: &wheel-pin '(?i)(^|["''])mlir[\w-]*\s*([=~]=|@)'
+  requirements.txt: *wheel-pin
   .dep-versions: '(?i)^llvm='
   build_tools/llvm_version.txt: .
   cmake/llvm-hash.txt: .

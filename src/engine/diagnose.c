@@ -56,8 +56,8 @@ static bool is_worth_a_search(const Lint *lint, const Failure *failure) {
 }
 
 // A pass that is not worth a search is not run again.
-static Symptom first_symptom(const Search *search, const Pipeline *pipeline,
-                             const Failure *failure, bool may_search) {
+static Symptom first_symptom(const Search *search, const Pipeline *pipeline, const Failure *failure,
+                             bool may_search) {
     if (may_search || failure->stage != STAGE_PASSES || failure->step < 0)
         return search_test(search, pipeline);
     Pipeline *before = pipeline_copy(search->arena, pipeline);

@@ -24,14 +24,18 @@ static const char *path_of(const Found *found) {
     return is_in_file ? home->source->path : found->modules.count ? found->modules.items[0] : ".";
 }
 
-// A test's `mlir-opt` is built with the project, and a script's is the user's.
+// A test's `mlir-opt` and Python's bindings come with the project. A script's tool is the user's.
+static bool comes_with_project(Reader *reader) {
+    return reader == read_module || reader == read_lit || reader == read_cpp ||
+           reader == read_python || reader == read_yaml;
+}
+
 static bool has_own_release(const Found *found) {
     const char *path = path_of(found);
     const Home *home = found->pair.home;
     if (found->pair.tool)
         return true;
-    if (home && (home->reader == read_module || home->reader == read_lit) &&
-        found->owner == OWNER_STOCK)
+    if (home && comes_with_project(home->reader) && found->owner == OWNER_STOCK)
         return codebase_pins_llvm(path);
     return found->owner == OWNER_OTHER &&
            (codebase_pins_llvm(path) || codebase_has_tool(codebase_of(path)));
@@ -168,7 +172,8 @@ static Skip mark_step(const PairReading *reading, Step *step, const Node *leaf) 
         skip.reason = SKIP_UNKNOWN_STEP;
     else if (is_foreign_pass(reading, step, step->meant ? step->meant : step->name))
         skip.reason = SKIP_OWN_PASS;
-    if (skip.reason && !is_holed && reading->pair->home && reading->pair->home->reader == read_cpp)
+    if (skip.reason && !is_holed && reading->pair->home &&
+        reading->pair->home->reader == read_cpp && !reading->pair->tool)
         step->known = known_in_code(reading, step);
     else if (skip.reason == SKIP_OWN_PASS)
         step->known = known_in_text(reading, step, leaf);

@@ -1,6 +1,6 @@
 sources += files(
   'beyond.c',
-  'code/bazel.c',
+  'code/commands.c',
   'code/cpp.c',
   'code/cpp_managers.c',
   'code/cpp_passes.c',
@@ -31,7 +31,6 @@ sources += files(
   'reader.c',
   'shell/braces.c',
   'shell/branches.c',
-  'shell/built_on.c',
   'shell/builtins.c',
   'shell/chains.c',
   'shell/cmake.c',
@@ -47,6 +46,7 @@ sources += files(
   'shell/makefile.c',
   'shell/markdown.c',
   'shell/parameters.c',
+  'shell/program.c',
   'shell/quoting.c',
   'shell/response.c',
   'shell/runner.c',
@@ -73,6 +73,7 @@ sources += files(
   'writing/splice_words.c',
 )
 tests += [
+  'readers/code/commands_test.c',
   'readers/codebase/codebase_test.c',
   'readers/forms_test.c',
   'readers/inputs_test.c',

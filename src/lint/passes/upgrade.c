@@ -5,6 +5,8 @@
 #include "catalog/option_value.h"
 #include "catalog/spelling.h"
 #include "lint/passes/pipeline_rules.h"
+#include "pipeline/edit.h"
+#include "readers/shell/flags.h"
 
 static const Yaml *doubt_facts(const char *key) { return yaml_get(catalog_history("doubt"), key); }
 
@@ -53,9 +55,20 @@ static Diagnostics judge_step(const Lint *lint, const Step *step, int release) {
     return found;
 }
 
-static bool holds_in_older(const Lint *lint, const Step *step) {
+static bool is_flag(const Lint *lint, const Step *step) {
+    const Layout *layout = lint->pair->home ? lint->pair->home->layout : NULL;
+    return layout && (size_t)step->origin < layout->leaves.count &&
+           layout->leaves.items[step->origin]->parent->syntax == &FLAGS_SYNTAX;
+}
+
+// Each release nests a flag by what the pass runs on there.
+static bool holds_in_older(const Lint *lint, const Step *written) {
     for (int release = RELEASE_LINKED - 1; release >= RELEASE_OLDEST; release--) {
-        const Diagnostics found = judge_step(lint, step, release);
+        const Step step =
+            is_flag(lint, written)
+                ? step_nested(lint->arena, *written, 0, implicit_anchor(written->name, release))
+                : *written;
+        const Diagnostics found = judge_step(lint, &step, release);
         if (!diagnostics_count(&found, SEVERITY_ERROR))
             return true;
     }

@@ -24,6 +24,7 @@ TEST(what_another_release_accepts_is_a_warning) {
     assert_ran(ran, 0, "warning[deprecated-pass]");
     assert_contains(ran.out, "state it with `mlir:`");
     assert_ran(check(NULL, "acme-opt --cse", OLD_OP), 0, "warning[removed-op]");
+    assert_ran(check(NULL, "acme-opt --affine-loop-unroll", SOUND), 0, "warning[wrong-nesting]");
     assert_ran(check(NULL, "acme-opt --canonicalize=brand-new=1", SOUND), 0,
                "warning[bad-pass-option]");
 }
@@ -31,6 +32,8 @@ TEST(what_another_release_accepts_is_a_warning) {
 TEST(what_every_release_rejects_is_an_error) {
     assert_ran(check(NULL, "acme-opt --canonicalize=max-iteration=1", SOUND), 1,
                "error[bad-pass-option]");
+    assert_ran(check(NULL, "acme-opt -p 'builtin.module(affine-loop-unroll)'", SOUND), 1,
+               "error[wrong-nesting]");
     assert_ran(check(NULL, "acme-opt --cse", "func.func @f() -> i1 {\n  return %x : i1\n}\n"), 1,
                "error[invalid-module]");
 }
@@ -60,6 +63,17 @@ TEST(the_stock_tool_is_the_projects_only_where_it_pins_llvm) {
     assert_ran(test_shell("cd %s && passlint check", folder), 0, "warning[removed-op]");
 }
 
+TEST(a_build_or_a_wheel_also_gives_a_project_its_own_release) {
+    const char *built = project(NULL, "mlir-opt --cse", OLD_OP), *python = test_folder();
+    test_write(built, "CMakeLists.txt", "find_package(MLIR REQUIRED CONFIG)\n");
+    assert_ran(test_shell("cd %s && passlint check", built), 0, "warning[removed-op]");
+    test_write(python, "a.py",
+               "import mlir\nPassManager.parse('builtin.module(func-bufferize)')\n");
+    assert_ran(test_shell("cd %s && passlint check", python), 1, "error[deprecated-pass]");
+    test_write(python, "pyproject.toml", "dependencies = [\"mlir-python-bindings==19.0\"]\n");
+    assert_ran(test_shell("cd %s && passlint check", python), 0, "warning[deprecated-pass]");
+}
+
 TEST(fix_leaves_what_the_projects_release_may_need) {
     const char *folder = project(NULL, "acme-opt --canonicalise --finalizing-bufferize", OLD_OP);
     assert_ran(
@@ -82,4 +96,5 @@ TEST(init_asks_the_tool_or_says_how) {
 TESTS(RUN(what_another_release_accepts_is_a_warning), RUN(what_every_release_rejects_is_an_error),
       RUN(a_stated_release_settles_it), RUN(a_newer_release_lacks_what_has_gone),
       RUN(the_stock_tool_is_the_projects_only_where_it_pins_llvm),
+      RUN(a_build_or_a_wheel_also_gives_a_project_its_own_release),
       RUN(fix_leaves_what_the_projects_release_may_need), RUN(init_asks_the_tool_or_says_how))

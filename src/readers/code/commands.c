@@ -1,11 +1,12 @@
-// Lists of flags in Bazel's files, such as `acme_opt_flags = ["--cse", "--canonicalize"]`. The rule
-// that takes one may add passes of its own, so a list promises no lowering.
+// The Bazel rule or the Python function that takes a list of flags may add passes of its own, so a
+// list promises no lowering.
+#include "readers/code/commands.h"
+
 #include "catalog/catalog.h"
 #include "pipeline/edit.h"
 #include "pipeline/print.h"
-#include "readers/code/tokens.h"
 #include "readers/codebase/slips.h"
-#include "readers/reader.h"
+#include "readers/shell/flags.h"
 #include "readers/shell/tool_flags.h"
 #include "readers/textual.h"
 
@@ -73,15 +74,15 @@ static bool add_flag(Draft *draft, const Token *item) {
     return is_pass;
 }
 
-static void read_list(Reading *reading, const Token *bracket) {
+static void read_list(Reading *reading, const Token *bracket, const Token *first) {
     Draft draft =
         draft_new(reading->arena, reading->errors, NULL, tokens_span(bracket, bracket->closer));
     draft.root->release = reading->release;
     bool holds_passes = false;
-    for (const Token *at = bracket + 1, *end; at < bracket->closer; at = end + 1) {
+    for (const Token *at = first, *end; at < bracket->closer; at = end + 1) {
         for (end = at; end < bracket->closer && !token_is(end, ",");)
             end = token_after(end);
-        if (at->kind == TOKEN_STRING && at + 1 == end)
+        if (at->kind == TOKEN_STRING && at + 1 == end && !token_matches(at, "\\A[rR]?[fF].*\\{"))
             holds_passes |= add_flag(&draft, at);
         else
             draft_opaque(&draft, "$flag", tokens_span(at, end - 1));
@@ -95,5 +96,37 @@ void read_bazel(Reading *reading, const Source *source) {
          at->kind != TOKEN_END; at++)
         if (token_is(at + 1, "=") && token_is(at + 2, "[") &&
             token_matches(at, "(?i)(\\A|_)(opt|pass|passes|pipeline)(_|\\z)"))
-            read_list(reading, at + 2);
+            read_list(reading, at + 2, at + 3);
+}
+
+// By its text, or by the name of its variable.
+static bool is_tool(Arena *arena, const Token *item) {
+    Decoded name = decoded_new(arena, item->span.source);
+    if (item->kind == TOKEN_STRING)
+        decoded_append(&name, token_string(arena, item));
+    else
+        decoded_put_unknown(&name, span_text(item->span), item->span.start);
+    const char *tool = tool_name(arena, decoded_finish(&name).text.data);
+    return *tool != '-' && is_optimizer(tool) && !names_a_pass(arena, NULL, tool);
+}
+
+void read_argument_lists(Reading *reading, const Token *tokens) {
+    for (const Token *at = tokens; at->kind != TOKEN_END; at++) {
+        if (!token_is(at, "["))
+            continue;
+        const Token *tool = at + 1;
+        while (tool->kind == TOKEN_NAME && token_is(tool + 1, "."))
+            tool += 2;
+        if (token_is(tool + 1, ",") && token_matches(tool, "(?i)[-_]opt") &&
+            is_tool(reading->arena, tool))
+            read_list(reading, at, tool + 2);
+    }
+}
+
+bool has_run_comment(const char *text, const char *mark) {
+    const char *run = strstr(text, "RUN:"), *line = run;
+    while (line && line > text && line[-1] != '\n')
+        line--;
+    return line && text_starts_with(line, mark) &&
+           line + strlen(mark) + strspn(line + strlen(mark), " \t") == run;
 }

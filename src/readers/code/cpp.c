@@ -1,6 +1,7 @@
 // Pass managers in C++. This is no compiler: it walks statements, keeps count of the branches and
 // loops around them, and follows the variables that passes are added to. A call that may or may
 // not happen, and any function that is handed the manager, is an opaque step.
+#include "readers/code/commands.h"
 #include "readers/code/cpp_walker.h"
 #include "readers/reader.h"
 
@@ -87,6 +88,8 @@ static const Token *read_statement(Walker *walker, const Token *at) {
 void read_cpp(Reading *reading, const Source *source) {
     Arena *arena = reading->arena;
     Walker walker = {arena, reading->errors, .managers.arena = arena, .options.arena = arena};
+    if (has_run_comment(source->text, "//"))
+        read_lit(reading, source);
     for (const Token *at = tokens_read(arena, source, LANGUAGE_CPP); at->kind != TOKEN_END;)
         at = read_statement(&walker, at);
     VEC_EACH(draft, &walker.drafts)

@@ -206,6 +206,36 @@ static bool read_text_call(const Walker *walker, const Manager *manager, const T
     return true;
 }
 
+// Of an argument such as `createFoo` or `[] { return createFoo(); }`; NULL for none.
+static const Token *factory_in(const Token *call) {
+    const Token *factory = NULL;
+    for (const Token *at = call + 1; at < call->closer; at++)
+        if (at->kind == TOKEN_NAME && token_matches(at, "\\Acreate[A-Z]"))
+            factory = at;
+    return factory;
+}
+
+// `Nest(pm).addPass(createFoo).addPass(...)`. Where such a helper nests its passes is not known,
+// and no statement can stand between two of them.
+static bool read_chain(const Walker *walker, const Manager *manager, const Token *call,
+                       Span statement) {
+    const Token *at = token_after(call);
+    if (call->closer != call + 2 || !token_is(at, ".") ||
+        !token_matches(at + 1, "\\Aadd\\w*Pass\\z"))
+        return false;
+    Draft *draft = draft_for(manager, statement);
+    draft_open(draft, NULL, statement, NULL);
+    for (; token_is(at, ".") && token_is(at + 2, "("); at = token_after(at + 2)) {
+        const Token *factory = factory_in(at + 2), *name = factory ? factory : at + 1;
+        Step step = cpp_step(walker->arena, name, name, name, &walker->options);
+        const char *nest = implied_nest(&(Manager){.list = draft->open}, &step);
+        step = step_nested(walker->arena, step, 0, nest);
+        step.is_opaque = true;
+        draft_step(draft, step, tokens_span(at, at[2].closer));
+    }
+    return true;
+}
+
 // The manager is an argument of a call, as in `buildSparsifier(pm, options)`.
 static void read_use(Walker *walker, const Token *name, const Token *call, Span statement) {
     Manager *manager = manager_named(walker, name);
@@ -216,7 +246,9 @@ static void read_use(Walker *walker, const Token *name, const Token *call, Span 
     else if (is_member_access(name + 1) && token_is(name + 2, "setNesting"))
         manager->is_explicit = false;
     if (!call || is_run || (is_member_access(name + 1) && !token_matches(name + 2, "\\Anest")) ||
-        token_matches(call - 1, "CLOptions\\z") || read_text_call(walker, manager, call, statement))
+        token_matches(call - 1, "CLOptions\\z") ||
+        read_text_call(walker, manager, call, statement) ||
+        read_chain(walker, manager, call, statement))
         return;
     Step step = cpp_step(walker->arena, call - 1, name + 2, call->closer, &walker->options);
     step.is_opaque |= name != call + 1 || is_member_access(name + 1);

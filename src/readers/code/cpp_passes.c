@@ -100,10 +100,16 @@ static CppOptions read_positional(Arena *arena, const Yaml *names, const Token *
     return options;
 }
 
+// A library that the project uses may have a factory of the same name, in a namespace of its own.
 static const PassInfo *own_pass_of(const Token *function, const char *name) {
-    const bool is_mlirs = token_is(function - 1, "::") && token_is(function - 2, "mlir") &&
-                          catalog_find_factory(name);
-    return is_mlirs ? NULL : codebase_factory(codebase_of(function->span.source->path), name);
+    const Codebase *codebase = codebase_of(function->span.source->path);
+    const Token *space = function - 2;
+    if (!token_is(function - 1, "::") || space->kind != TOKEN_NAME)
+        return codebase_factory(codebase, name);
+    const bool is_others = token_is(space, "mlir")
+                               ? catalog_find_factory(name) != NULL
+                               : !map_get(&codebase->namespaces, span_text(space->span));
+    return is_others ? NULL : codebase_factory(codebase, name);
 }
 
 Step cpp_step(Arena *arena, const Token *function, const Token *first, const Token *end,

@@ -3,6 +3,7 @@
 // known stays in the text behind UNKNOWN_MARK, and so becomes an opaque step.
 #include "base/regex.h"
 #include "pipeline/print.h"
+#include "readers/code/commands.h"
 #include "readers/code/python_value.h"
 #include "readers/reader.h"
 #include "readers/shell/flags.h"
@@ -282,8 +283,11 @@ void read_python(Reading *reading, const Source *source) {
     PythonWalker walker = {{arena, .variables.arena = arena},
                            is_about_mlir ? reading->errors : &unreported,
                            .managers.arena = arena};
-    for (const Token *at = tokens_read(arena, source, LANGUAGE_PYTHON), *end; at->kind != TOKEN_END;
-         at = end + 1) {
+    const Token *tokens = tokens_read(arena, source, LANGUAGE_PYTHON);
+    if (has_run_comment(source->text, "#"))
+        read_lit(reading, source);
+    read_argument_lists(reading, tokens);
+    for (const Token *at = tokens, *end; at->kind != TOKEN_END; at = end + 1) {
         for (end = at; end->kind != TOKEN_END && end->kind != TOKEN_LINE_END;)
             end++;
         if (end > at) {

@@ -42,7 +42,8 @@ static const PythonValue *variable_named(Python *python, Str name) {
     return value && can_copy(python, value) ? value : NULL;
 }
 
-static void put_formatted(Python *python, Decoded *text, Excerpt format) {
+// The fields of an f-string are variables, and those of `format` are its arguments.
+static void put_formatted(Python *python, Decoded *text, Excerpt format, bool has_variables) {
     for (size_t at = 0; at < format.text.length; at++) {
         const char byte = format.text.data[at];
         const bool is_doubled = (byte == '{' || byte == '}') && excerpt_at(format, at + 1) == byte;
@@ -55,11 +56,12 @@ static void put_formatted(Python *python, Decoded *text, Excerpt format) {
         while (at < format.text.length && format.text.data[at] != '}')
             at++;
         const Str name = excerpt_part(format, start + 1, at).text;
-        const PythonValue *value = variable_named(python, name);
+        const PythonValue *value = has_variables ? variable_named(python, name) : NULL;
         if (value && !value->is_list)
             decoded_append(text, value->items.items[0]);
         else
-            decoded_put_unknown(text, name, excerpt_offset(format, start));
+            decoded_put_unknown(text, name.length ? name : str_of("field"),
+                                excerpt_offset(format, start));
     }
 }
 
@@ -69,7 +71,7 @@ static const PythonValue *read_strings(Python *python, const Token **at) {
     Decoded text = decoded_new(python->arena, (*at)->span.source);
     for (; (*at)->kind == TOKEN_STRING; ++*at) {
         if (token_matches(*at, "\\A[rR]?[fF]"))
-            put_formatted(python, &text, token_string(python->arena, *at));
+            put_formatted(python, &text, token_string(python->arena, *at), true);
         else
             decoded_append(&text, token_string(python->arena, *at));
     }
@@ -94,6 +96,11 @@ static const PythonValue *read_bracketed(Python *python, const Token *opener) {
 static const PythonValue *read_method(Python *python, const PythonValue *value, const Token *name) {
     if (token_is(name, "strip") && !value->is_list && name[1].closer == name + 2)
         return value;
+    if (token_is(name, "format") && !value->is_list) {
+        Decoded text = decoded_new(python->arena, name->span.source);
+        put_formatted(python, &text, value->items.items[0], false);
+        return text_value(python, &text);
+    }
     const PythonValue *list =
         token_is(name, "join") && !value->is_list ? python_value(python, name + 2) : NULL;
     if (!list || !list->is_list || value->items.items->text.length > MOST_SEPARATOR_BYTES)

@@ -14,10 +14,11 @@ typedef struct Codebase {
     Map passes;           // to PassInfo
     Map factories;        // from a C++ function to the name of its pass; "" where two have the name
     Map builders;         // to PassInfo, from any other function that makes or adds passes
-    Map dialects;         // a set, as are the next three
+    Map dialects;         // a set, as are the next four
     Map ops;              // also those that it adds to a dialect of MLIR's
     Map words;            // each string literal that could name a pass, an option or a flag
     Map options;          // those that C++ declares
+    Map namespaces;       // of its dialects, and of its C++ that mentions passes
     Map op_classes;       // from `FuncOp` and `hw::FuncOp` to the op; "" where two have the name
     Texts tools;          // the `*-opt` programs that it builds
     bool has_script_tool; // a `*-opt` program that is a Python script

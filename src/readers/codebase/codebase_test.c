@@ -22,7 +22,9 @@ static const char OPS_TD[] =
     "class Acme_Op<string name, list<Trait> traits = []> : Op<Acme_Dialect, name, traits # "
     "[Pure]>;\n"
     "def Acme_UnitOp : Acme_Op<\"unit\", [IsolatedFromAbove]>;\n"
-    "def PeelOp : Op<Transform_Dialect, \"acme.peel\", []> {}\n";
+    "def PeelOp : Op<Transform_Dialect, \"acme.peel\", []> {}\n"
+    "class Pattern<string name> : Op<Transform_Dialect, \"apply_patterns.acme.\" # name, []>;\n"
+    "def FoldOp : Pattern<\"fold\">;\n";
 
 static const char TOOL_CPP[] =
     "struct Fuse : PassWrapper<Fuse, OperationPass<func::FuncOp>> {\n"
@@ -96,6 +98,25 @@ TEST(what_may_be_right_is_no_error) {
         assert_ran(check_line(folder, COMMANDS[i]), 0, "1 with a pass of another tool");
 }
 
+TEST(options_are_declared_in_many_forms) {
+    const char *folder = project();
+    test_write(
+        folder, "include/More.td",
+        "def A : Pass<\"again\"> { list<Option> options = [Option<\"n\", \"depth\", \"int\">]; }\n"
+        "def B : Pass<\"mixed\">, SharedOptions;\n"
+        "let options = shared in { def C : Pass<\"outer\">; }\n");
+    assert_ran(check_line(folder, "acme-opt --again=depth=1 --mixed=a=1 --outer=b=1"), 0,
+               "1 skipped");
+    assert_ran(check_line(folder, "acme-opt --again=dept=1"), 1, "write `depth=1`");
+}
+
+TEST(a_top_needs_neither_git_nor_a_build_file) {
+    const char *folder = test_folder();
+    test_shell("cd %s && mkdir .github include test && touch test/CMakeLists.txt", folder);
+    test_write(folder, "include/Passes.td", PASSES_TD);
+    assert_ran(check_line(folder, "acme-opt --acme-tlie"), 1, "did you mean `acme-tile`?");
+}
+
 TEST(without_source_only_plain_slips_count) {
     const char *folder = test_folder();
     test_shell("mkdir %s/test", folder);
@@ -107,6 +128,7 @@ TEST(without_source_only_plain_slips_count) {
 
 TEST(its_dialects_and_transform_ops_are_its_own) {
     static const char *const OPS[] = {"index.sort", "transform.acme.peel", "polynomial.mul",
+                                      "transform.apply_patterns.acme.fold",
                                       "\"acme.all-reduce\"() : () -> ()"};
     const char *folder = project();
     for (size_t i = 0; i < COUNT_OF(OPS); i++)
@@ -165,6 +187,25 @@ TEST(factories_come_in_many_forms) {
                                      "pm.addPass(zeta::createPrune());\n"
                                      "pm.nest<acme::UnitOp>().addPass(createCSEPass());"),
                0, "Checked 1 input: no findings.");
+}
+
+TEST(a_factory_in_another_namespace_is_not_the_projects) {
+    const char *folder = project();
+    assert_ran(check_builder(folder, "pm.addPass(createCSEPass());\n"
+                                     "pm.addNestedPass<func::FuncOp>(zeta::createRingLowering());"),
+               0, "no findings");
+    assert_ran(check_builder(folder, "pm.addNestedPass<func::FuncOp>(acme::createRingLowering());"),
+               1, "runs only on `acme.unit`");
+}
+
+TEST(a_helper_may_take_factories_in_a_chain) {
+    const char *folder = project();
+    assert_ran(check_builder(folder,
+                             "Nest(pm).addPass(createAcmeTile).addPass(mlir::createCSEPass)\n"
+                             "  .addPredicatedPass(on, [] { return createFusion(); });"),
+               0, "Checked 1 input: no findings.");
+    assert_ran(check_builder(folder, "Nest(pm).addPass(createAcmeTile).addPass(createOther);"), 0,
+               "1 skipped");
 }
 
 TEST(only_a_manager_that_is_made_in_sight_is_known_not_to_nest) {
@@ -287,4 +328,7 @@ TESTS(RUN(misspelt_passes_are_found), RUN(own_passes_get_the_pipeline_rules),
       RUN(quotes_that_cmake_or_mlir_takes_off_are_no_fault), RUN(a_manager_may_run_on_a_function),
       RUN(python_wrappers_are_read), RUN(bazel_lists_are_read_and_mended),
       RUN(specs_and_named_modules_may_use_them_too), RUN(a_slip_is_found_where_the_rest_is_skipped),
-      RUN(a_pass_may_look_like_a_flag), RUN(the_pass_command_lists_them))
+      RUN(options_are_declared_in_many_forms), RUN(a_top_needs_neither_git_nor_a_build_file),
+      RUN(a_factory_in_another_namespace_is_not_the_projects),
+      RUN(a_helper_may_take_factories_in_a_chain), RUN(a_pass_may_look_like_a_flag),
+      RUN(the_pass_command_lists_them))

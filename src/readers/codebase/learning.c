@@ -21,6 +21,12 @@ void learning_add_factory(Codebase *codebase, const char *function, const char *
     learning_add_builder(codebase, function, span);
 }
 
+void learning_add_namespaces(Codebase *codebase, const char *path) {
+    for (size_t length; path && (length = strcspn(path += strspn(path, ":"), ":{(<; \t\r\n"));
+         path += length)
+        map_put(&codebase->namespaces, (Str){path, length}, codebase);
+}
+
 const char *learning_string(Arena *arena, const Token **at) {
     Buffer text = {.arena = arena};
     if ((*at)->kind != TOKEN_STRING)
@@ -74,10 +80,10 @@ static void read_words(Codebase *codebase, const Source *source) {
 
 static void read_build_file(Codebase *codebase, const Source *source) {
     const Regex *target =
-        regex_get("(?:^\\s*add_\\w+\\(\\s*|\\bname = \")([\\w-]+-opt)[\\s\")]", NULL);
+        regex_get("(?:^\\s*add_\\w+\\(\\s*|\\bname = \")([\\w-]+[-_]opt)[\\s\")]", NULL);
     const Str text = span_text(span_whole(source));
     RegexMatch match;
-    if (!strstr(source->text, "-opt"))
+    if (!strstr(source->text, "-opt") && !strstr(source->text, "_opt"))
         return;
     for (size_t at = 0; regex_find(target, text, at, &match);) {
         at = span_around(source, match.groups[0]).end;
@@ -97,6 +103,7 @@ Learning learning_start(Arena *arena) {
                            .ops.arena = arena,
                            .words.arena = arena,
                            .options.arena = arena,
+                           .namespaces.arena = arena,
                            .op_classes.arena = arena};
     return (Learning){codebase, .op_classes.arena = arena};
 }

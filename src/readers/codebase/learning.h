@@ -14,6 +14,7 @@ typedef struct {
     Texts strings;       // the arguments of that class which are one string, in their order
     const char *operand; // the first argument, if that is one name
     bool is_pasted;      // one of them is only a part of its argument
+    const char *prefix;  // what such an argument puts before a name, as in `"acme." # name`
     bool is_class;
     Map fields; // from the name in a `let` to its string
     OptionInfos options;
@@ -48,6 +49,9 @@ void learning_add_name(Map *names, const char *key, const char *name);
 // A function or a class that makes passes. A factory makes one whose name is known.
 void learning_add_builder(Codebase *codebase, const char *function, Span span);
 void learning_add_factory(Codebase *codebase, const char *function, const char *pass, Span span);
+
+// Each name of the `a::b` that the text starts with. It may be NULL.
+void learning_add_namespaces(Codebase *codebase, const char *path);
 
 // Adjacent string literals as one text, or NULL if there is none at `*at`. Moves past them.
 const char *learning_string(Arena *arena, const Token **at);

@@ -157,6 +157,14 @@ static void read_builders(Codebase *codebase, Arena *scratch, const Source *sour
     }
 }
 
+static void read_namespaces(Codebase *codebase, const char *text) {
+    static const char KEYWORD[] = "namespace ";
+    for (const char *at = text; (at = strstr(at, KEYWORD)); at += strlen(KEYWORD))
+        if (at - text < (ptrdiff_t)strlen("using ") ||
+            !text_starts_with(at - strlen("using "), "using "))
+            learning_add_namespaces(codebase, at + strlen(KEYWORD));
+}
+
 static bool declares_something(const char *text) {
     return strstr(text, "getArgument()") || strstr(text, "PassPipelineRegistration") ||
            strstr(text, "PassRegistration") || strstr(text, "registerPassPipeline") ||
@@ -166,6 +174,8 @@ static bool declares_something(const char *text) {
 void registrations_read(Learning *learning, Arena *scratch, const Source *source) {
     Registrar registrar = {learning, scratch, .classes.arena = scratch, .constants.arena = scratch};
     read_options(learning->codebase, source->text);
+    if (strstr(source->text, "Pass") || strstr(source->text, "GEN_PASS"))
+        read_namespaces(learning->codebase, source->text);
     if (strstr(source->text, "Pass>") || strstr(source->text, "Pass<") ||
         strstr(source->text, "PassManager"))
         read_builders(learning->codebase, scratch, source);

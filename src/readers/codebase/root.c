@@ -34,6 +34,10 @@ static const char *outermost_allowed(Arena *arena, const char *folder) {
     return folder;
 }
 
+static bool may_be_top(Arena *arena, const char *folder) {
+    return has_any(arena, folder, "project-files") || has_any(arena, folder, "top-files");
+}
+
 ProjectRoot project_root(Arena *arena, const char *folder) {
     folder = path_resolved(arena, folder);
     const char *repository = path_repository(arena, folder);
@@ -42,7 +46,7 @@ ProjectRoot project_root(Arena *arena, const char *folder) {
     const char *bound = outermost_allowed(arena, folder);
     ProjectRoot root = {bound, false};
     for (const char *at = folder;; at = path_folder(arena, at)) {
-        if (has_any(arena, at, "project-files"))
+        if (may_be_top(arena, at))
             root = (ProjectRoot){at, true};
         if (strlen(at) <= strlen(bound))
             return root;
@@ -50,8 +54,7 @@ ProjectRoot project_root(Arena *arena, const char *folder) {
 }
 
 ProjectRoot project_root_at(Arena *arena, const char *folder) {
-    return (ProjectRoot){folder,
-                         path_repository(arena, folder) || has_any(arena, folder, "project-files")};
+    return (ProjectRoot){folder, path_repository(arena, folder) || may_be_top(arena, folder)};
 }
 
 bool project_may_declare(const char *path) {

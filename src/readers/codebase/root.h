@@ -5,10 +5,10 @@
 
 typedef struct {
     const char *folder; // absolute
-    bool is_certain;    // it is the top of a repository, or has a build file
+    bool is_certain;    // it is the top of a repository, or has a file that marks a top
 } ProjectRoot;
 
-// The repository that holds a folder. With none, the outermost folder that has a build file, among
+// The repository that holds a folder. With none, the outermost folder with such a file, among
 // those that may be read.
 ProjectRoot project_root(Arena *arena, const char *folder);
 

@@ -19,11 +19,23 @@ static const Token *after_arguments(const Token *at) {
     return at;
 }
 
+// Of an argument that is `"text" # name` or `!strconcat("text", name)`; else NULL.
+static const char *prefix_at(Arena *arena, const Token *at) {
+    const bool is_call = token_is(at, "!") && token_is(at + 1, "strconcat");
+    const Token *text = is_call ? at + 3 : at;
+    if (text->kind != TOKEN_STRING || !token_is(text + 1, is_call ? "," : "#") ||
+        text[2].kind != TOKEN_NAME || !token_matches(text + 3, "\\A[,>)]\\z"))
+        return NULL;
+    return learning_string(arena, &text);
+}
+
 static void read_arguments(Arena *arena, TableGenRecord *record, const Token *bracket) {
     const Token *end = after_arguments(bracket);
     if (bracket[1].kind == TOKEN_NAME)
         record->operand = str_copy(arena, span_text(bracket[1].span));
     for (const Token *at = bracket + 1; at < end;) {
+        if (!record->prefix && !record->is_pasted)
+            record->prefix = prefix_at(arena, at);
         record->is_pasted |=
             token_is(at, "strconcat") ||
             (token_is(at, "#") && (at[-1].kind == TOKEN_STRING || at[1].kind == TOKEN_STRING));
@@ -71,9 +83,10 @@ static void read_options(Arena *arena, TableGenRecord *record, const Token *at) 
     }
 }
 
+// A field is set with `let`, or declared again, as in `list<Option> options = [...]`.
 static void read_body(Arena *arena, TableGenRecord *record, const Token *brace) {
     for (const Token *at = brace + 1; at < brace->closer; at = token_after(at)) {
-        if (!token_is(at, "let") || !token_is(at + 2, "="))
+        if (at[1].kind != TOKEN_NAME || !token_is(at + 2, "="))
             continue;
         const Token *value = at + 3;
         if (token_is(at + 1, "options"))
@@ -114,7 +127,7 @@ static void add_pass(Learning *learning, const TableGenRecord *record, Span span
 }
 
 // Gives the token after the record.
-static const Token *read_record(Learning *learning, const Token *keyword) {
+static const Token *read_record(Learning *learning, const Token *keyword, bool has_outer_options) {
     Arena *arena = learning->codebase->arena;
     const Token *colon = token_is(keyword + 2, "<") ? after_arguments(keyword + 2) : keyword + 2;
     if (keyword[1].kind != TOKEN_NAME || !token_is(colon, ":") || colon[1].kind != TOKEN_NAME)
@@ -122,14 +135,19 @@ static const Token *read_record(Learning *learning, const Token *keyword) {
     TableGenRecord *record = NEW(arena, TableGenRecord);
     *record = (TableGenRecord){str_copy(arena, span_text(keyword[1].span)),
                                str_copy(arena, span_text(colon[1].span)),
-                               .is_class = token_is(keyword, "class"), .fields.arena = arena};
+                               .is_class = token_is(keyword, "class"), .fields.arena = arena,
+                               .has_more_options = has_outer_options};
     const Token *at = colon + 2;
     if (token_is(at, "<"))
         read_arguments(arena, record, at);
-    while (at->kind != TOKEN_END && !token_is(at, ";") && !token_is(at, "{"))
+    while (at->kind != TOKEN_END && !token_is(at, ";") && !token_is(at, "{")) {
+        record->has_more_options |= token_is(at, ","); // from a second parent
         at = token_is(at, "<") ? after_arguments(at) : token_after(at);
+    }
     if (token_is(at, "{"))
         read_body(arena, record, at);
+    learning_add_namespaces(learning->codebase, field(record, "cppNamespace"));
+    learning_add_namespaces(learning->codebase, field(record, "constructor"));
     const bool is_pass =
         text_ends_with(record->parent, "Pass") || strstr(record->parent, "PassBase");
     if (is_pass && !record->is_class && record->strings.count && !record->is_pasted &&
@@ -140,19 +158,28 @@ static const Token *read_record(Learning *learning, const Token *keyword) {
     return token_after(at);
 }
 
+// `let options = [...] in` is taken to hold for the rest of the file.
 void tablegen_read(Learning *learning, Arena *scratch, const Source *source) {
-    for (const Token *at = tokens_read(scratch, source, LANGUAGE_TABLEGEN); at->kind != TOKEN_END;)
-        at = token_is(at, "def") || token_is(at, "class") ? read_record(learning, at) : at + 1;
+    bool has_options = false;
+    for (const Token *at = tokens_read(scratch, source, LANGUAGE_TABLEGEN);
+         at->kind != TOKEN_END;) {
+        has_options |= token_is(at, "options") && token_is(at + 1, "=");
+        at = token_is(at, "def") || token_is(at, "class") ? read_record(learning, at, has_options)
+                                                          : at + 1;
+    }
 }
 
 static bool is_dialect(const TableGenRecord *record) {
     return record && text_ends_with(record->parent, "Dialect") && field(record, "name");
 }
 
-// The record of the dialect that an op's chain of classes hands to `Op`, by name; or NULL.
-static const char *dialect_of_op(const Map *records, const TableGenRecord *record) {
+// The record of the dialect that an op's chain of classes hands to `Op`, by name; or NULL. Each
+// class may put a prefix before the op's name.
+static const char *dialect_of_op(Arena *arena, const Map *records, const TableGenRecord *record,
+                                 const char **name) {
     const char *dialect = NULL;
-    for (size_t i = 0; record && i < MOST_PARENTS && !(i && record->is_pasted); i++) {
+    for (size_t i = 0; record && i < MOST_PARENTS && (record->prefix || !record->is_pasted); i++) {
+        *name = record->prefix ? text_format(arena, "%s%s", record->prefix, *name) : *name;
         if (record->operand && text_ends_with(record->operand, "Dialect"))
             dialect = record->operand;
         if (text_equal(record->parent, "Op"))
@@ -165,14 +192,17 @@ static const char *dialect_of_op(const Map *records, const TableGenRecord *recor
 // The class of `HW_ModuleOp` is `ModuleOp`, in the dialect's namespace.
 static void add_op(Codebase *codebase, const Map *records, const TableGenRecord *record) {
     Arena *arena = codebase->arena;
-    const char *dialect_name = dialect_of_op(records, record);
+    if (!record->strings.count || record->is_pasted)
+        return;
+    const char *name = record->strings.items[0];
+    const char *dialect_name = dialect_of_op(arena, records, record, &name);
     const TableGenRecord *dialect = dialect_name ? map_get(records, str_of(dialect_name)) : NULL;
     const char *prefix = is_dialect(dialect)                             ? field(dialect, "name")
                          : text_equal(dialect_name, "Transform_Dialect") ? "transform"
                                                                          : NULL;
-    if (!prefix || !record->strings.count || record->is_pasted)
+    if (!prefix)
         return;
-    const char *op = text_format(arena, "%s.%s", prefix, record->strings.items[0]);
+    const char *op = text_format(arena, "%s.%s", prefix, name);
     const char *class_name =
         strchr(record->name, '_') ? strchr(record->name, '_') + 1 : record->name;
     const char *space =

@@ -1,5 +1,7 @@
 #include "readers/files/sieve.h"
 
+#include "readers/code/commands.h"
+
 #include <ctype.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -18,10 +20,11 @@ static bool names_an_optimizer(const char *text) {
 bool sieve_passes(Reader *reader, const char *text) {
     if (reader == read_cpp)
         return strstr(text, "addPass") || strstr(text, "addNestedPass") ||
-               strstr(text, "parsePassPipeline");
+               strstr(text, "parsePassPipeline") ||
+               (has_run_comment(text, "//") && names_an_optimizer(text));
     if (reader == read_python)
         return strstr(text, "PassManager") || strstr(text, "pm.add(") ||
-               strstr(text, "builtin.module(");
+               strstr(text, "builtin.module(") || names_an_optimizer(text);
     if (reader == read_bazel)
         return strstr(text, "\"-") || strstr(text, "'-");
     if ((reader == read_shell || reader == read_makefile) && strstr(text, ".mlir"))

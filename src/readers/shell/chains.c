@@ -2,10 +2,9 @@
 
 #include "base/regex.h"
 #include "readers/files/paths.h"
-#include "readers/shell/built_on.h"
+#include "readers/shell/program.h"
 #include "readers/shell/response.h"
 
-#include <ctype.h>
 #include <string.h>
 
 // What the script has put into a file or a pipe.
@@ -109,13 +108,27 @@ static void write_output(Finder *finder, Chain *chain) {
         write_to(finder, stream->path ? str_of(stream->path) : KEY_OF(stream), stream, chain);
 }
 
+// `--pass={a=1,b=2}` is two flags if lit runs bash, and one if it uses its own shell.
+static Word as_any_shell_gives(const Finder *finder, Word word) {
+    RegexMatch flag;
+    if (!finder->script->is_test || !word.is_bare ||
+        !regex_find(regex_get("\\A-[\\w-]+=(?=\\{)", NULL), word.value.text, 0, &flag))
+        return word;
+    const size_t end = flag.groups[0].length;
+    Decoded text = decoded_new(finder->arena, word.span.source);
+    decoded_append(&text, excerpt_part(word.value, 0, end));
+    decoded_put_unknown(&text, str_of("braces"), excerpt_offset(word.value, end));
+    word.value = decoded_finish(&text);
+    return word;
+}
+
 // With each `@FILE` replaced by the words of that file, or by an unknown one.
 static Words arguments_from(const Finder *finder, size_t first) {
     Words words = {0};
     for (size_t at = first; at < finder->command->words.count; at++) {
         const Word *word = &finder->command->words.items[at];
-        if (*word_at(finder, at) != '@') {
-            VEC_PUSH(finder->arena, &words, *word);
+        if (*word_at(finder, at) != '@' || at == first) {
+            VEC_PUSH(finder->arena, &words, as_any_shell_gives(finder, *word));
             continue;
         }
         const char *path = path_of(finder, word_at(finder, at) + 1);
@@ -153,21 +166,27 @@ static Chain *chain_after(Finder *finder, Chain *input, const Invocation *invoca
     return arena_copy(finder->arena, &chain, 1, sizeof chain);
 }
 
-static void add_optimizer(Finder *finder, size_t at, bool may_fail) {
+static void add_optimizer(Finder *finder, Program program) {
     Arena *arena = finder->arena;
     const ShellCommand *command = finder->command;
-    const Words words = arguments_from(finder, at);
+    const Words words = arguments_from(finder, program.at);
     Invocation *invocation = NEW(arena, Invocation);
     *invocation = invocation_read(arena, words.items, words.items + 1, words.count - 1,
                                   command->input != NULL);
-    invocation->has_extras |= at > 0 || !command->input || command->input->path ||
+    if (program.is_launched) { // it may be of any release
+        invocation->owner = OWNER_OTHER;
+        invocation->own_tool = tool_name(arena, word_at(finder, program.at));
+    }
+    invocation->has_extras |= program.at > 0 || !command->input || command->input->path ||
                               (command->output && command->output->path);
     invocation->has_extras |= invocation->lead == invocation->span.start; // no `|` can go with it
     Chain *input = invocation->input ? chain_in_file(finder, path_of(finder, invocation->input))
                                      : standard_input(finder);
     Chain *output = unknown_after(finder, input);
     if (is_built_on_mlir(arena, invocation)) {
-        VEC_PUSH(arena, &finder->chains, output = chain_after(finder, input, invocation, may_fail));
+        VEC_PUSH(arena, &finder->chains,
+                 output = chain_after(finder, input, invocation, program.may_fail));
+        output->module = program.is_launched ? NULL : output->module;
     } else {
         continue_from(output);
         invocation_note_passes(finder->reading, invocation);
@@ -281,31 +300,16 @@ static bool add_copier(Finder *finder, size_t at, const char *name) {
     return true;
 }
 
-// Where the program stands, after `not`, `env` and their like.
-static size_t program_at(const Finder *finder, bool *may_fail) {
-    size_t at = 0;
-    for (; at < finder->command->words.count; at++) {
-        const char *word = word_at(finder, at), *name = tool_name(finder->arena, word);
-        *may_fail |= text_equal(name, "not");
-        if (!text_equal(name, "not") && !tools_list("wrappers", name) && *word != '-' &&
-            !strchr(word, '=') && !(at && isdigit((unsigned char)*word) && !strchr(word, '/')))
-            break;
-    }
-    return at;
-}
-
 static void add_command(Finder *finder) {
-    bool may_fail = finder->command->may_fail;
-    const size_t at = program_at(finder, &may_fail);
+    const Program program = program_of(finder->arena, finder->command);
+    const size_t at = program.at;
     const char *name = tool_name(finder->arena, word_at(finder, at));
-    const bool is_optimizer =
-        tools_list("optimizers", name) && !tools_list("other-optimizers", name);
-    for (size_t i = 0; i < (is_optimizer ? at : finder->command->words.count); i++)
+    for (size_t i = 0; i < (is_optimizer(name) ? at : finder->command->words.count); i++)
         reading_note(finder->reading, str_of(word_at(finder, i)));
-    if (is_optimizer)
-        add_optimizer(finder, at, may_fail);
+    if (is_optimizer(name))
+        add_optimizer(finder, program);
     else if (!tools_list("copiers", name) || !add_copier(finder, at, name))
-        add_other(finder, at, name, may_fail);
+        add_other(finder, at, name, program.may_fail);
 }
 
 Chains chains_find(Reading *reading, const Script *script) {

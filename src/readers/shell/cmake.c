@@ -144,6 +144,19 @@ static bool is_verbatim(const Excerpts *arguments) {
     return false;
 }
 
+// The first command of `add_custom_target(name [ALL] ...)` needs no keyword.
+static Excerpts with_keyword(Arena *arena, const char *name, Excerpts arguments) {
+    if (strcasecmp(name, "add_custom_target") != 0 || arguments.count < 2)
+        return arguments;
+    Excerpts all = {0};
+    VEC_EACH(argument, &arguments) {
+        VEC_PUSH(arena, &all, *argument);
+        if (argument == arguments.items + str_is(arguments.items[1].text, "ALL"))
+            VEC_PUSH(arena, &all, excerpt_made(arena, "COMMAND", argument->span));
+    }
+    return all;
+}
+
 static void apply_call(CMake *cmake, const char *name, const Excerpts *arguments) {
     const Excerpt *first = arguments->items;
     cmake->conditions += strcasecmp(name, "if") == 0;
@@ -173,8 +186,9 @@ void read_cmake(Reading *reading, const Source *source) {
     while (next(&cmake, "\\b(\\w++)[ \\t]*\\(|" COMMENT, &match)) {
         if (!match.groups[1].data)
             continue;
-        const Excerpts arguments = read_arguments(&cmake);
-        apply_call(&cmake, str_copy(arena, match.groups[1]), &arguments);
+        const char *name = str_copy(arena, match.groups[1]);
+        const Excerpts arguments = with_keyword(arena, name, read_arguments(&cmake));
+        apply_call(&cmake, name, &arguments);
     }
     const Script script = {.kind = SHELL_LIT,
                            .folder = path_folder(arena, source->path),

@@ -26,10 +26,15 @@ bool tools_list(const char *list, const char *name) {
 
 const char *tool_name(Arena *arena, const char *word) {
     const char *name = path_name(word), *unknown = strrchr(name, UNKNOWN_MARK);
+    name = strchr(name, ':') ? strrchr(name, ':') + 1 : name; // a label of Bazel
     RegexMatch match;
     regex_find(regex_get("\\A(?s)(.*?)(-\\d+|\\.exe|-exe|-executable|-bin|-path)?\\z", NULL),
                str_of(unknown ? unknown + 1 : name), 0, &match);
     return match.groups[1].data ? str_copy(arena, match.groups[1]) : name;
+}
+
+bool is_optimizer(const char *name) {
+    return tools_list("optimizers", name) && !tools_list("other-optimizers", name);
 }
 
 static int release_of(const char *tool) {
@@ -40,8 +45,7 @@ static int release_of(const char *tool) {
     return release >= RELEASE_OLDEST && release <= RELEASE_LINKED ? (int)release : 0;
 }
 
-// The anchor that a pass gets where nesting is implicit, or NULL.
-static const char *implicit_anchor(const char *pass, int release) {
+const char *implicit_anchor(const char *pass, int release) {
     const PassInfo *info = catalog_find(pass);
     const char *anchor = info ? pass_restriction(info, release ? release : RELEASE_LINKED) : NULL;
     // A pass that asks for an interface has no op to be nested under.

@@ -44,6 +44,12 @@ bool tools_list(const char *list, const char *name);
 // A program's name without its folder and its release: "mlir-opt" for "$bin/mlir-opt-19".
 const char *tool_name(Arena *arena, const char *word);
 
+// The anchor that a pass gets as a flag of that release's mlir-opt, or NULL.
+const char *implicit_anchor(const char *pass, int release);
+
+// Whether a program of this name runs passes, as `acme-opt` does and `wasm-opt` does not.
+bool is_optimizer(const char *name);
+
 // `tool` is NULL for flags alone. `has_input` says whether a pipe or `<` feeds it.
 Invocation invocation_read(Arena *arena, const Word *tool, const Word *words, size_t count,
                            bool has_input) __attribute__((nonnull(3)));

@@ -1,9 +1,53 @@
-#include "readers/shell/built_on.h"
+#include "readers/shell/program.h"
 
 #include "base/regex.h"
 #include "readers/codebase/slips.h"
 
+#include <ctype.h>
 #include <string.h>
+
+static bool is_wrapping(const char *word, const char *name, bool is_first) {
+    return text_equal(name, "not") || tools_list("wrappers", name) || *word == '-' ||
+           strchr(word, '=') || (!is_first && isdigit((unsigned char)*word) && !strchr(word, '/'));
+}
+
+static bool is_pass_flag(Arena *arena, const Word *word) {
+    RegexMatch flag;
+    if (!regex_find(regex_get("\\A--?([\\w-]+)", NULL), word->value.text, 0, &flag))
+        return false;
+    const char *name = str_copy(arena, flag.groups[1]);
+    return text_equal(name, "pass-pipeline") ||
+           names_a_pass(arena, codebase_of(word->span.source->path), name);
+}
+
+// The last optimiser before a pass, or 0. `bazel build //:acme-opt` runs none.
+static size_t launched_at(Arena *arena, const Words *words, size_t launcher) {
+    size_t tool = 0;
+    for (size_t at = launcher + 1; at < words->count; at++) {
+        const char *word = words->items[at].value.text.data;
+        if (tool && is_pass_flag(arena, &words->items[at]))
+            return tool;
+        tool =
+            *word != '-' && !strchr(word, '=') && is_optimizer(tool_name(arena, word)) ? at : tool;
+    }
+    return 0;
+}
+
+Program program_of(Arena *arena, const ShellCommand *command) {
+    const Words *words = &command->words;
+    Program program = {.may_fail = command->may_fail};
+    for (; program.at < words->count; program.at++) {
+        const char *word = words->items[program.at].value.text.data, *name = tool_name(arena, word);
+        program.may_fail |= text_equal(name, "not");
+        if (is_wrapping(word, name, !program.at))
+            continue;
+        const bool is_unknown = *word == UNKNOWN_MARK && !strchr(word, '/') && !is_optimizer(name);
+        const size_t tool =
+            is_unknown || tools_list("launchers", name) ? launched_at(arena, words, program.at) : 0;
+        return tool ? (Program){tool, program.may_fail, true} : program;
+    }
+    return program;
+}
 
 static bool is_mlirs_flag(Arena *arena, const Codebase *codebase, const PassFlag *flag) {
     const char *name = str_copy(arena, flag->name.text);

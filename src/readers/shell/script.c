@@ -136,11 +136,10 @@ static void merge_last(Drafter *drafter, const Chain *chain) {
     founds->count--;
 }
 
-static bool is_meant_to_fail(const Chain *chain) {
-    bool is_so = chain->may_fail;
-    for (; chain->invocation; chain = chain->before)
-        is_so |= chain->invocation->ignores_errors;
-    return is_so;
+// Its lowering may fail, but it still needs passes that exist.
+static bool ignores_errors(const Chain *chain) {
+    return chain->invocation &&
+           (chain->invocation->ignores_errors || ignores_errors(chain->before));
 }
 
 static void note_passes(const Reading *reading, const Chain *chain) {
@@ -152,7 +151,7 @@ static void add_chain(Drafter *drafter, const Chain *chain) {
     Reading *reading = drafter->reading;
     const Script *script = drafter->script;
     const Span span = chain->invocation->span;
-    if (is_meant_to_fail(chain) || script->skipped == SKIP_EXPECTED_FAILURE) {
+    if (chain->may_fail || script->skipped == SKIP_EXPECTED_FAILURE) {
         note_passes(reading, chain);
         reading_skip(reading, (Skip){SKIP_EXPECTED_FAILURE, span, NULL});
         return;
@@ -164,7 +163,9 @@ static void add_chain(Drafter *drafter, const Chain *chain) {
                    .owner = OWNER_STOCK,
                    .is_lenient = script->is_example};
     draft_chain(drafter, &draft, chain, &found);
-    if (script->skipped || (chain->doubt && script->is_test)) // its names hold on any machine
+    if (ignores_errors(chain))
+        found.skip = (Skip){SKIP_EXPECTED_FAILURE, span, NULL};
+    else if (script->skipped || (chain->doubt && script->is_test)) // its names hold on any machine
         found.skip = (Skip){SKIP_OTHER_MACHINE, span, NULL};
     else if (chain->doubt)
         found.skip = (Skip){SKIP_UNKNOWN_VALUE, span, chain->doubt};

@@ -26,7 +26,7 @@ SOURCES = {".td", ".cpp", ".cc", ".h"}
 COMMAND_FILES = re.compile(r".*\.(mlir|test|sh|mk|py|bzl|cmake)|[Mm]akefile|CMakeLists.txt|BUILD(\.bazel)?")
 # From an optimiser's name to the end of its command; a list of flags in Bazel; a pipeline's text.
 USE = re.compile(
-    r'(?:-opt|_OPT[)}"]*)\s(?:\\\n|[^|\n])*|_opt_flags = \[[^\]]*|"builtin\.module\([^"\n]*'
+    r'(?:-opt|RUN: \w+_opt|_OPT[)}"]*)\s(?:\\\n|[^|\n])*|_opt_flags = \[[^\]]*|"builtin\.module\([^"\n]*'
 )
 NAME = re.compile(r"""(?:(?<=[\s"'])--?|[(,] ?)([a-z][\w-]+)(?=[\s=,){"']|$)""")
 MEANT_TO_FAIL = re.compile(r"XFAIL|RUN:.*\bnot\s")
