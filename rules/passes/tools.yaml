@@ -2,6 +2,8 @@
 
 # Programs that run passes, by the end of their name; a release may follow, as in `mlir-opt-19`.
 optimizers: ["*-opt", "*_opt"]
+# These count only where they are given a `.mlir` file and a pass of MLIR or of the project.
+possible-optimizers: ["*opt", "opt-*", "*-opt-*"]
 other-optimizers: [wasm-opt, spirv-opt, sil-opt, hlo-opt, llvm-opt, clang-opt]
 
 # Programs whose input must be in the LLVM dialect, and the flag that makes a translator one.
@@ -127,6 +129,9 @@ op-classes:
 text-functions:
   [return, if, in, print, "assert*", "*Error", Exception, debug, info, warning, error, write, add, append,
    join, len, str, startswith, replace, removeprefix, split, find, match, search, sub, escape]
+
+# Those of `subprocess` and `os` that hand a text to a shell.
+command-functions: [run, call, check_call, check_output, getoutput, Popen, system, popen]
 
 # The options that a C++ factory's plain arguments set.
 factory-arguments:

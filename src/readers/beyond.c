@@ -236,6 +236,14 @@ Pair beyond_mark(Arena *arena, const Request *request, const Found *found, Skip 
     return pair;
 }
 
+// A `${size}` outside of comments and strings, which some program fills in.
+static Str template_field(Str text) {
+    RegexMatch match = {0};
+    if (memmem(text.data, text.length, "${", 2))
+        regex_find(regex_get("^[^/\"\\n]*?\\K\\$\\{\\w+\\}", NULL), text, 0, &match);
+    return match.groups[0];
+}
+
 Skip beyond_in_module(Arena *arena, const Found *found, const Pair *pair, Span module) {
     static const char MARK[] = "expected-error";
     const Str text = span_text(module);
@@ -246,6 +254,10 @@ Skip beyond_in_module(Arena *arena, const Found *found, const Pair *pair, Span m
                       NULL};
     if (source_is_bytecode(module.source))
         return skip_for_bytecode(arena, pair->codebase, module);
+    const Str field = found->owner == OWNER_OTHER ? template_field(text) : (Str){0};
+    if (field.data)
+        return (Skip){SKIP_UNKNOWN_VALUE, span_around(module.source, field),
+                      str_copy(arena, field)};
     const Span name = module_text_find_name(
         module, found->owner == OWNER_PASSLINT ? is_projects_name : is_foreign_name,
         &(PairReading){arena, found, pair});

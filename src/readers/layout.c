@@ -2,7 +2,7 @@
 
 #include "base/buffer.h"
 #include "catalog/catalog.h"
-#include "readers/codebase/codebase.h"
+#include "readers/codebase/slips.h"
 
 enum { MOST_OPTIONS = 100 };
 
@@ -88,12 +88,12 @@ Layout *draft_finish(const Draft *draft) {
     return layout;
 }
 
-bool node_has_known_pass(const Node *node) {
+bool node_has_known_pass(Arena *arena, const Node *node) {
     VEC_EACH(child, &node->children)
-        if (node_has_known_pass(*child))
+        if (node_has_known_pass(arena, *child))
             return true;
-    return node->step && (catalog_find(node->step->name) ||
-                          codebase_pass(codebase_of(node->span.source->path), node->step->name));
+    return node->step &&
+           names_a_pass(arena, codebase_of(node->span.source->path), node->step->name);
 }
 
 Step step_within(const Node *list, const Step *step) {

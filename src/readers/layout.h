@@ -101,8 +101,8 @@ Diagnostic *draft_fail(Draft *draft, Span span, const char *format, ...) PRINTF(
 // NULL after an error.
 Layout *draft_finish(const Draft *draft);
 
-// Whether some step below the node is a pass of MLIR or of the project.
-bool node_has_known_pass(const Node *node);
+// Whether some step below the node is a pass of MLIR or of the project, or a slip of one.
+bool node_has_known_pass(Arena *arena, const Node *node);
 
 // The step as it is seen from inside the list.
 Step step_within(const Node *list, const Step *step);

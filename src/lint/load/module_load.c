@@ -10,6 +10,7 @@
 #include "lint/lowering/mlir_messages.h"
 #include "lint/passes/pipeline_rules.h"
 #include "lint/passes/upgrade.h"
+#include "readers/codebase/codebase.h"
 
 #include <string.h>
 
@@ -29,7 +30,11 @@ static void advise(const Lint *lint, Diagnostic *diagnostic, const IrError *erro
     if (!strstr(error->text, "is unknown") && !strstr(error->text, "unregistered") &&
         !strstr(error->text, "not found for custom op"))
         return;
-    const Texts siblings = op_siblings(arena, op, toolchain()->release);
+    Texts siblings = op_siblings(arena, op, toolchain()->release);
+    const Map *own = lint->pair->codebase ? &lint->pair->codebase->ops : &(Map){0};
+    for (size_t i = 0; i < own->capacity; i++)
+        if (own->entries[i].key.data)
+            VEC_PUSH(arena, &siblings, str_copy(arena, own->entries[i].key));
     const char *meant = spelling_nearest(arena, op, &siblings);
     if (meant)
         diagnostic->help = rule_phrase(arena, RULE, "did-you-mean", CAPTURES({"op", meant}));

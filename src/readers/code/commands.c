@@ -6,7 +6,9 @@
 #include "pipeline/edit.h"
 #include "pipeline/print.h"
 #include "readers/codebase/slips.h"
+#include "readers/files/sieve.h"
 #include "readers/shell/flags.h"
+#include "readers/shell/script.h"
 #include "readers/shell/tool_flags.h"
 #include "readers/textual.h"
 
@@ -91,12 +93,22 @@ static void read_list(Reading *reading, const Token *bracket, const Token *first
         reading_add(reading, &draft, (Found){.pair.target = TARGET_NONE, .owner = OWNER_OTHER});
 }
 
+// Each term of `COMMON + ["--cse"]` that is a list.
+static void read_sum(Reading *reading, const Token *sign) {
+    do {
+        const Token *term = sign + 1;
+        if (token_is(term, "["))
+            read_list(reading, term, term + 1);
+        sign = token_after(term);
+    } while (token_is(sign, "+"));
+}
+
 void read_bazel(Reading *reading, const Source *source) {
     for (const Token *at = tokens_read(reading->arena, source, LANGUAGE_PYTHON);
          at->kind != TOKEN_END; at++)
-        if (token_is(at + 1, "=") && token_is(at + 2, "[") &&
+        if (token_is(at + 1, "=") &&
             token_matches(at, "(?i)(\\A|_)(opt|pass|passes|pipeline)(_|\\z)"))
-            read_list(reading, at + 2, at + 3);
+            read_sum(reading, at + 1);
 }
 
 // By its text, or by the name of its variable.
@@ -110,17 +122,33 @@ static bool is_tool(Arena *arena, const Token *item) {
     return *tool != '-' && is_optimizer(tool) && !names_a_pass(arena, NULL, tool);
 }
 
-void read_argument_lists(Reading *reading, const Token *tokens) {
-    for (const Token *at = tokens; at->kind != TOKEN_END; at++) {
-        if (!token_is(at, "["))
-            continue;
-        const Token *tool = at + 1;
-        while (tool->kind == TOKEN_NAME && token_is(tool + 1, "."))
-            tool += 2;
-        if (token_is(tool + 1, ",") && token_matches(tool, "(?i)[-_]opt") &&
-            is_tool(reading->arena, tool))
-            read_list(reading, at, tool + 2);
-    }
+// Its first item ends with the tool, as `self.acme_opt` and `join(bin, "acme-opt")` do.
+static void read_argument_list(Reading *reading, const Token *bracket) {
+    const Token *comma = bracket + 1;
+    while (comma < bracket->closer && !token_is(comma, ","))
+        comma = token_after(comma);
+    const Token *tool = comma - 1 - token_is(comma - 1, ")");
+    if (comma < bracket->closer && token_matches(tool, "(?i)[-_]opt") &&
+        is_tool(reading->arena, tool))
+        read_list(reading, bracket, comma + 1);
+}
+
+// The folder that it runs in is not known, so it is read as an example is.
+static void read_command_text(Reading *reading, Python *python, const Token *call) {
+    const Excerpt text = python_text(python, call + 1);
+    if (sieve_passes(read_markdown, str_copy(reading->arena, text.text)))
+        script_read_text(reading, (Script){.kind = SHELL_POSIX, .folder = "", .is_example = true},
+                         text);
+}
+
+void read_python_commands(Reading *reading, Python *python, const Token *first, const Token *end) {
+    for (const Token *at = first; at < end; at++)
+        if (token_is(at, "["))
+            read_argument_list(reading, at);
+        else if (token_is(at, "(") && token_is(at - 2, ".") &&
+                 token_matches(at - 3, "\\A(subprocess|os)\\z") &&
+                 tools_list("command-functions", str_copy(reading->arena, span_text(at[-1].span))))
+            read_command_text(reading, python, at);
 }
 
 bool has_run_comment(const char *text, const char *mark) {

@@ -16,6 +16,14 @@ TEST(a_slip_is_found_wherever_the_command_stands) {
         {"a.py", "run([\"acme-opt\", path, \"--canonicalise\", \"-o\", f\"{out}.mlir\"])\n"},
         {"a.py", "command = [self.mlir_opt, f\"--cse={options}\", '--canonicalise']\n"},
         {"a.py", "lower(m, \"builtin.module(canonicalise{{{}}})\".format(options))\n"},
+        {"a.py", "lower(m, \"builtin.module(canonicalise{max-iterations=%d})\" % (n,))\n"},
+        {"a.py", "subprocess.run([join(bin, \"acme-opt\"), \"--canonicalise\"])\n"},
+        {"a.py", "subprocess.run(f\"mlir-opt {path} --canonicalise\", shell=True)\n"},
+        {"a.py", "LOWERING = \"builtin.module(\" + \",\".join([\"canonicalise\"]) + \")\"\n"},
+        {"a.cpp", "void f(OpPassManager &pm) { parsePassPipeline(\"canonicalise\", pm); }\n"},
+        {"BUILD", "lower(opt_flags = COMMON + [\"--canonicalise\"])\n"},
+        {"a.mlir", "// RUN: %eopt --canonicalise %s\n"},
+        {"Makefile", "a:\n\t$(OPT) a.mlir --canonicalise\n"},
         {"a.sh", "$IN_DOCKER mlir-opt a.mlir --canonicalise\n"},
         {"a.sh", "docker run --rm -v .:/w acme-opt acme-opt --canonicalise a.mlir\n"},
         {"a.md", "```sh\nbazel run -c opt //tools:acme-opt -- --canonicalise a.mlir\n```\n"},
@@ -31,6 +39,8 @@ TEST(what_only_looks_like_a_command_is_not_read) {
         {"a.cpp", "const char *test = \"// RUN: acme-opt --canonicalise\";\n"},
         {"a.py",
          "run([\"wasm-opt\", \"--inlinee\"])\ntools = [\"acme-opt\", \"acme-translate\"]\n"},
+        {"a.py", "TEMPLATE = \"builtin.module(canonicalize{options})\"\n"},
+        {"a.sh", "$OPT a.ll -inline -sccpp\nmlir-translate a.mlir | opt -mem2reg -sroaa\n"},
         {"a.sh", "bazel build //tools:acme-opt --config=fast\necho mlir-opt --canonicalise\n"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++)
@@ -51,6 +61,12 @@ TEST(braces_that_only_bash_would_split_are_unknown) {
                0, "1 skipped");
 }
 
+TEST(a_template_of_a_module_is_skipped) {
+    assert_ran(check("a.mlir", "func.func private @f(tensor<${N}xf32>)\n"), 0, "1 skipped");
+    assert_ran(check("a.mlir", "// ${N}\nfunc.func private @f(tensor<Nxf32>)\n"), 1,
+               "invalid-module");
+}
+
 TEST(a_list_of_arguments_is_mended_in_place) {
     const char *folder = test_folder();
     test_write(folder, "a.py", "run([tool_opt, \"--canonicalise\", path])\n");
@@ -61,5 +77,5 @@ TEST(a_list_of_arguments_is_mended_in_place) {
 TESTS(RUN(a_slip_is_found_wherever_the_command_stands),
       RUN(what_only_looks_like_a_command_is_not_read),
       RUN(a_tool_that_is_launched_has_its_own_files_and_release),
-      RUN(braces_that_only_bash_would_split_are_unknown),
+      RUN(braces_that_only_bash_would_split_are_unknown), RUN(a_template_of_a_module_is_skipped),
       RUN(a_list_of_arguments_is_mended_in_place))

@@ -93,6 +93,6 @@ void read_cpp(Reading *reading, const Source *source) {
     for (const Token *at = tokens_read(arena, source, LANGUAGE_CPP); at->kind != TOKEN_END;)
         at = read_statement(&walker, at);
     VEC_EACH(draft, &walker.drafts)
-        if (node_has_known_pass((*draft)->root)) // LLVM's own managers have an `addPass` too
+        if (node_has_known_pass(arena, (*draft)->root)) // LLVM's own managers have an `addPass` too
             reading_add(reading, *draft, (Found){.owner = OWNER_OTHER});
 }

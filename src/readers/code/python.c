@@ -43,6 +43,7 @@ typedef struct {
     VEC(Block) blocks;
     size_t branches;
     Map managers;
+    Map used_names; // a set
     VEC(PythonManager *) all;
 } PythonWalker;
 
@@ -183,14 +184,20 @@ static void read_wrapper(PythonWalker *walker, const Token *name) {
             read_handed(walker, name, at);
 }
 
-// Whole pipelines that no taker can be followed to: items of a list, and values given in a branch.
-// `{{` and `{}` mark a template for `format`.
+// Whole pipelines that no taker can be followed to: items of a list, values given in a branch, and
+// constants for other files. `{{`, `{}` and `%s` mark a template.
 static void read_stored(PythonWalker *walker, const Token *name, const Token *end) {
     const Token *value = name + 2;
-    if (name->kind != TOKEN_NAME || !token_is(name + 1, "=") ||
-        (!token_is(value, "[") && !walker->branches))
+    if (name->kind != TOKEN_NAME || !token_is(name + 1, "="))
         return;
     const bool is_list = token_is(value, "[") && value->closer;
+    if (!is_list && !walker->branches) {
+        if (!map_get(&walker->used_names, span_text(name->span)) && value->kind != TOKEN_NAME &&
+            starts_with_root(walker, value) &&
+            !regex_test("\\{\\{|\\{\\w*\\}|%", python_text(&walker->python, value).text.data))
+            read_handed(walker, name + 1, value);
+        return;
+    }
     for (const Token *at = value + is_list; at < (is_list ? value->closer : end);
          at = token_after(at))
         if ((at == value + is_list || token_is(at - 1, ",")) && at->kind == TOKEN_STRING &&
@@ -282,17 +289,22 @@ void read_python(Reading *reading, const Source *source) {
     const bool is_about_mlir = regex_test("(?i)mlir|builtin\\.module", source->text);
     PythonWalker walker = {{arena, .variables.arena = arena},
                            is_about_mlir ? reading->errors : &unreported,
-                           .managers.arena = arena};
+                           .managers.arena = arena,
+                           .used_names.arena = arena};
     const Token *tokens = tokens_read(arena, source, LANGUAGE_PYTHON);
+    for (const Token *at = tokens; at->kind != TOKEN_END; at++)
+        if (at->kind == TOKEN_NAME && !token_is(at + 1, "=") && !token_is(at - 1, "."))
+            map_put(&walker.used_names, span_text(at->span), at);
     if (has_run_comment(source->text, "#"))
         read_lit(reading, source);
-    read_argument_lists(reading, tokens);
     for (const Token *at = tokens, *end; at->kind != TOKEN_END; at = end + 1) {
         for (end = at; end->kind != TOKEN_END && end->kind != TOKEN_LINE_END;)
             end++;
         if (end > at) {
             enter_line(&walker, at, end);
             const size_t managers = walker.all.count;
+            if (!VEC_LAST(&walker.blocks).expects_failure)
+                read_python_commands(reading, &walker.python, at, end);
             read_line(&walker, at, end);
             if (reading->rest && walker.all.count == managers)
                 note_other_uses(reading, &walker, at, end);
@@ -303,7 +315,7 @@ void read_python(Reading *reading, const Source *source) {
         if ((*manager)->is_skipped && is_about_mlir)
             reading_skip(reading,
                          (Skip){SKIP_EXPECTED_FAILURE, (*manager)->draft.root->span, NULL});
-        else if (node_has_known_pass((*manager)->draft.root) ||
+        else if (node_has_known_pass(arena, (*manager)->draft.root) ||
                  ((is_upstream || (*manager)->has_root) && (*manager)->draft.steps))
             reading_add(
                 reading, &(*manager)->draft,

@@ -1,5 +1,7 @@
 #include "readers/code/python_value.h"
 
+#include "base/regex.h"
+
 #include <string.h>
 
 enum { MOST_DEPTH = 100, MOST_SEPARATOR_BYTES = 100, MOST_COPIED_BYTES = 1 << 23 };
@@ -148,7 +150,23 @@ static const PythonValue *added(Python *python, const PythonValue *left, const P
     return sum;
 }
 
-// Any other operator, such as `%` or `if`, makes the whole unknown.
+// `text % values`
+static const PythonValue *with_unknown_fields(Python *python, Excerpt format) {
+    const Regex *field = regex_get("%(\\(\\w+\\))?[-.\\d]*[a-z]", NULL);
+    Decoded text = decoded_new(python->arena, format.span.source);
+    RegexMatch match;
+    size_t at = 0;
+    while (regex_find(field, format.text, at, &match)) {
+        const size_t start = (size_t)(match.groups[0].data - format.text.data);
+        decoded_append(&text, excerpt_part(format, at, start));
+        decoded_put_unknown(&text, str_of("field"), excerpt_offset(format, start));
+        at = start + match.groups[0].length;
+    }
+    decoded_append(&text, excerpt_from(format, at));
+    return text_value(python, &text);
+}
+
+// Any other operator, such as `*` or `if`, makes the whole unknown.
 static const PythonValue *read_sum(Python *python, const Token **at) {
     const Token *first = *at;
     if (python->depth == MOST_DEPTH) {
@@ -157,6 +175,11 @@ static const PythonValue *read_sum(Python *python, const Token **at) {
     }
     python->depth++;
     const PythonValue *value = read_term(python, at);
+    if (token_is(*at, "%") && first->kind == TOKEN_STRING && !value->is_list) {
+        ++*at;
+        read_term(python, at);
+        value = with_unknown_fields(python, value->items.items[0]);
+    }
     while (token_is(*at, "+")) {
         const Token *sign = (*at)++;
         value = added(python, value, read_term(python, at), sign);

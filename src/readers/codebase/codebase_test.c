@@ -139,6 +139,11 @@ TEST(its_dialects_and_transform_ops_are_its_own) {
             0, "1 with a dialect of another tool");
 }
 
+TEST(a_slip_in_one_of_its_transform_ops_is_named) {
+    assert_ran(check(project(), "test/a.mlir", "// RUN: acme-opt %s\ntransform.acme.peal\n"), 0,
+               "did you mean `transform.acme.peel`?");
+}
+
 TEST(a_tool_that_is_not_built_on_mlir_is_not_read) {
     const char *folder = project();
     assert_ran(check_line(folder, "zeta-opt -p cse,dce"), 0, "1 for a program that nothing shows");
@@ -320,6 +325,7 @@ TEST(the_pass_command_lists_them) {
 TESTS(RUN(misspelt_passes_are_found), RUN(own_passes_get_the_pipeline_rules),
       RUN(what_may_be_right_is_no_error), RUN(without_source_only_plain_slips_count),
       RUN(its_dialects_and_transform_ops_are_its_own),
+      RUN(a_slip_in_one_of_its_transform_ops_is_named),
       RUN(a_tool_that_is_not_built_on_mlir_is_not_read),
       RUN(a_copy_of_llvm_and_a_build_tree_declare_nothing),
       RUN(builders_that_call_its_factories_are_checked_in_full), RUN(factories_come_in_many_forms),

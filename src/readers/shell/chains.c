@@ -304,9 +304,9 @@ static void add_command(Finder *finder) {
     const Program program = program_of(finder->arena, finder->command);
     const size_t at = program.at;
     const char *name = tool_name(finder->arena, word_at(finder, at));
-    for (size_t i = 0; i < (is_optimizer(name) ? at : finder->command->words.count); i++)
+    for (size_t i = 0; i < (program.is_optimizer ? at : finder->command->words.count); i++)
         reading_note(finder->reading, str_of(word_at(finder, i)));
-    if (is_optimizer(name))
+    if (program.is_optimizer)
         add_optimizer(finder, program);
     else if (!tools_list("copiers", name) || !add_copier(finder, at, name))
         add_other(finder, at, name, program.may_fail);

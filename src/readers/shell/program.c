@@ -2,6 +2,7 @@
 
 #include "base/regex.h"
 #include "readers/codebase/slips.h"
+#include "readers/files/paths.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -33,6 +34,17 @@ static size_t launched_at(Arena *arena, const Words *words, size_t launcher) {
     return 0;
 }
 
+static bool is_used_as_optimizer(Arena *arena, const Words *words, size_t tool, const char *name) {
+    if (!tools_list("possible-optimizers", name) || tools_list("other-optimizers", name))
+        return false;
+    bool has_module = false, has_pass = false;
+    for (size_t at = tool + 1; at < words->count; at++)
+        has_module |= path_has_extension(words->items[at].value.text.data, ".mlir");
+    for (size_t at = tool + 1; has_module && at < words->count; at++)
+        has_pass |= is_pass_flag(arena, &words->items[at]);
+    return has_pass;
+}
+
 Program program_of(Arena *arena, const ShellCommand *command) {
     const Words *words = &command->words;
     Program program = {.may_fail = command->may_fail};
@@ -41,10 +53,14 @@ Program program_of(Arena *arena, const ShellCommand *command) {
         program.may_fail |= text_equal(name, "not");
         if (is_wrapping(word, name, !program.at))
             continue;
-        const bool is_unknown = *word == UNKNOWN_MARK && !strchr(word, '/') && !is_optimizer(name);
+        program.is_optimizer =
+            is_optimizer(name) || is_used_as_optimizer(arena, words, program.at, name);
+        const bool may_launch =
+            (*word == UNKNOWN_MARK && !strchr(word, '/')) || tools_list("launchers", name);
         const size_t tool =
-            is_unknown || tools_list("launchers", name) ? launched_at(arena, words, program.at) : 0;
-        return tool ? (Program){tool, program.may_fail, true} : program;
+            may_launch && !program.is_optimizer ? launched_at(arena, words, program.at) : 0;
+        return tool ? (Program){tool, program.may_fail, .is_optimizer = true, .is_launched = true}
+                    : program;
     }
     return program;
 }

@@ -7,6 +7,7 @@
 typedef struct {
     size_t at; // among the words, after `not`, `env` and their like
     bool may_fail;
+    bool is_optimizer;
     bool is_launched; // by `docker run` or its like, so its paths may not be ours
 } Program;
 
