@@ -69,6 +69,7 @@ if cmocka.found()
   testing = static_library('testing', 'testing/testing.c', 'testing/lsp.c', dependencies: [cmocka, dependency('jansson')], build_by_default: false)
   test_environment = environment()
   test_environment.prepend('PATH', meson.current_build_dir(), llvm_bin)
+  test_environment.set('XDG_CACHE_HOME', meson.current_build_dir() / 'cache')
   foreach path : tests
     name = path.replace('_test.c', '').replace('/', '-')
     program = executable(

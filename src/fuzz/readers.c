@@ -1,6 +1,7 @@
 // Each reader, with all that is done to what it finds: pairing, printing, and writing an edit back.
 #include "fuzz/fuzz.h"
 #include "pipeline/edit.h"
+#include "readers/codebase/declarations.h"
 #include "readers/codebase/learning.h"
 #include "readers/files/ignore.h"
 #include "readers/forms.h"
@@ -60,7 +61,8 @@ static void run_reader(Arena *arena, const Source *input, Diagnostics *errors) {
 static void run_learning(Arena *arena, const Source *input, Diagnostics *errors) {
     (void)errors;
     Learning learning = learning_start(arena);
-    learning_read(&learning, arena, input);
+    learning_add(&learning, input->path, declarations_read(arena, input));
+    learning_add(&learning, input->path, span_text(span_whole(input))); // as a forged cache
     const Codebase *codebase = learning_finish(&learning);
     VEC_EACH(name, &codebase->pass_names)
         fuzz_require(codebase_pass(codebase, *name)->summary, "each pass can be listed");

@@ -7,7 +7,9 @@ sources += files(
   'code/python.c',
   'code/python_value.c',
   'code/tokens.c',
+  'codebase/cache.c',
   'codebase/codebase.c',
+  'codebase/declarations.c',
   'codebase/learning.c',
   'codebase/registrations.c',
   'codebase/root.c',
@@ -74,6 +76,7 @@ sources += files(
 )
 tests += [
   'readers/code/commands_test.c',
+  'readers/codebase/cache_test.c',
   'readers/codebase/codebase_test.c',
   'readers/forms_test.c',
   'readers/inputs_test.c',

@@ -74,24 +74,11 @@ static unsigned char complete(EditLine *line, int key) {
     return result;
 }
 
-// $XDG_STATE_HOME/passlint/history, or NULL where there is no home.
-static const char *find_history(Arena *arena) {
-    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    if (state && *state == '/')
-        return path_join(arena, state, "passlint/history");
-    return home && *home == '/' ? path_join(arena, home, ".local/state/passlint/history") : NULL;
-}
-
 // A history that cannot be kept is no reason to stop.
 static void keep_history(void) {
     HistEvent event;
-    char *path = text_copy(arena_permanent(), history_path);
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, S_IRWXU);
-        *slash = '/';
-    }
-    history(past, &event, H_SAVE, path);
+    path_make_own_folders(arena_permanent(), history_path);
+    history(past, &event, H_SAVE, history_path);
 }
 
 void console_open(Completer *completer) {
@@ -101,7 +88,7 @@ void console_open(Completer *completer) {
     past = history_init();
     history(past, &event, H_SETSIZE, MOST_HISTORY);
     history(past, &event, H_SETUNIQUE, 1);
-    history_path = find_history(arena_permanent());
+    history_path = path_of_own_file(arena_permanent(), "XDG_STATE_HOME", ".local/state", "history");
     if (history_path)
         history(past, &event, H_LOAD, history_path);
     editor = el_init("passlint", stdin, stdout, stderr);

@@ -1,9 +1,9 @@
 #include "readers/codebase/codebase.h"
 
+#include "readers/codebase/cache.h"
 #include "readers/codebase/learning.h"
 #include "readers/codebase/root.h"
 #include "readers/files/paths.h"
-#include "readers/reader.h"
 #include "readers/shell/flags.h"
 
 #include <string.h>
@@ -23,14 +23,10 @@ static struct {
 static const Codebase *learn(Arena *arena, const ProjectRoot *root) {
     Learning learning = learning_start(arena);
     const Texts paths = project_sources(arena, root);
-    VEC_EACH(path, &paths) {
-        Arena *scratch = arena_new();
-        const char *reason = NULL;
-        const Source *source = source_read_named(scratch, *path, *path, &reason);
-        if (source && source->length <= READER_MOST_BYTES)
-            learning_read(&learning, scratch, source);
-        arena_free(scratch);
-    }
+    Cache cache = cache_open(arena, root->folder);
+    VEC_EACH(path, &paths)
+        learning_add(&learning, *path, cache_declarations(&cache, *path));
+    cache_close(&cache);
     return learning_finish(&learning);
 }
 

@@ -1,8 +1,5 @@
 // What a project's source says that it adds to MLIR: passes, dialects and tools. It is read from
 // TableGen and from registration calls, with no build.
-//
-// Reading is quick enough for a hook, so nothing is cached on disk, where it could be stale or
-// forged.
 #pragma once
 
 #include "base/map.h"

@@ -1,97 +1,11 @@
 #include "readers/codebase/learning.h"
 
-#include "base/regex.h"
-#include "readers/files/paths.h"
+#include "readers/codebase/declarations.h"
 #include "readers/shell/flags.h"
 
 #include <string.h>
 
-void learning_add_name(Map *names, const char *key, const char *name) {
-    const char *rival = map_get(names, str_of(key));
-    map_put(names, str_of(key), rival && !text_equal(rival, name) ? "" : name);
-}
-
-void learning_add_builder(Codebase *codebase, const char *function, Span span) {
-    map_put(&codebase->builders, str_of(function),
-            learning_new_pass(codebase->arena, function, span));
-}
-
-void learning_add_factory(Codebase *codebase, const char *function, const char *pass, Span span) {
-    learning_add_name(&codebase->factories, function, pass);
-    learning_add_builder(codebase, function, span);
-}
-
-void learning_add_namespaces(Codebase *codebase, const char *path) {
-    for (size_t length; path && (length = strcspn(path += strspn(path, ":"), ":{(<; \t\r\n"));
-         path += length)
-        map_put(&codebase->namespaces, (Str){path, length}, codebase);
-}
-
-const char *learning_string(Arena *arena, const Token **at) {
-    Buffer text = {.arena = arena};
-    if ((*at)->kind != TOKEN_STRING)
-        return NULL;
-    for (; (*at)->kind == TOKEN_STRING; ++*at) {
-        const Str quoted = span_text((*at)->span);
-        buffer_add_str(&text, (Str){quoted.data + 1, quoted.length < 2 ? 0 : quoted.length - 2});
-    }
-    return buffer_text(&text);
-}
-
-PassInfo *learning_new_pass(Arena *arena, const char *name, Span span) {
-    PassInfo *pass = NEW(arena, PassInfo);
-    *pass =
-        (PassInfo){text_copy(arena, name), "", .releases = ~(Releases)0, .has_more_options = true};
-    pass->declared_at =
-        text_format(arena, "%s:%u", span.source->path, source_line_number(span.source, span.start));
-    return pass;
-}
-
-// Two tools of one project may each have a pass of one name, and either may be meant.
-PassInfo *learning_add_pass(Learning *learning, const char *name, const char *op_class, Span span) {
-    Codebase *codebase = learning->codebase;
-    Arena *arena = codebase->arena;
-    PassInfo *pass = learning_new_pass(arena, name, span),
-             *rival = map_get(&codebase->passes, str_of(name));
-    if (rival) {
-        rival->has_more_options = true;
-        map_put(&learning->op_classes, str_of(name), NULL);
-        return pass;
-    }
-    map_put(&codebase->passes, str_of(name), pass);
-    VEC_PUSH(arena, &codebase->pass_names, pass->name);
-    map_put(&learning->op_classes, str_of(name), text_copy(arena, op_class));
-    return pass;
-}
-
-static void read_words(Codebase *codebase, const Source *source) {
-    static const char LETTERS[] =
-        "abcdefghijklmnopqrstuvwxyz-_0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    static const char USE[] = "parsePassPipeline(";
-    for (const char *at = source->text; (at = strchr(at, '"'));) {
-        const Str word = {at + 1, strspn(at + 1, LETTERS)};
-        const bool is_use =
-            at - source->text >= (ptrdiff_t)strlen(USE) && text_starts_with(at - strlen(USE), USE);
-        at += 1 + word.length;
-        if (word.length && *at == '"' && !is_use)
-            map_put(&codebase->words, word, codebase);
-    }
-}
-
-static void read_build_file(Codebase *codebase, const Source *source) {
-    const Regex *target =
-        regex_get("(?:^\\s*add_\\w+\\(\\s*|\\bname = \")([\\w-]+[-_]opt)[\\s\")]", NULL);
-    const Str text = span_text(span_whole(source));
-    RegexMatch match;
-    if (!strstr(source->text, "-opt") && !strstr(source->text, "_opt"))
-        return;
-    for (size_t at = 0; regex_find(target, text, at, &match);) {
-        at = span_around(source, match.groups[0]).end;
-        texts_add_once(codebase->arena, &codebase->tools,
-                       str_copy(codebase->arena, match.groups[1]));
-    }
-    codebase->has_script_tool |= regex_test("\\w-opt[\"']? *= *[\"']?[\\w.]+:\\w", source->text);
-}
+enum { MOST_PARENTS = 32 };
 
 Learning learning_start(Arena *arena) {
     Codebase *codebase = NEW(arena, Codebase);
@@ -108,21 +22,170 @@ Learning learning_start(Arena *arena) {
     return (Learning){codebase, .op_classes.arena = arena};
 }
 
-void learning_read(Learning *learning, Arena *scratch, const Source *source) {
-    if (tools_list("project-files", path_name(source->path))) {
-        read_build_file(learning->codebase, source);
-        return;
+// Enters a name, or "" if the key already stands for another.
+static void add_name(Map *names, const char *key, const char *name) {
+    const char *rival = map_get(names, str_of(key));
+    map_put(names, str_of(key), rival && !text_equal(rival, name) ? "" : name);
+}
+
+static const char *or_empty(const char *field) { return field ? field : ""; }
+
+static bool has_mark(const char *marks, const char *mark) { return strstr(or_empty(marks), mark); }
+
+static PassInfo *new_pass(Arena *arena, const char *path, const Row *row) {
+    PassInfo *pass = NEW(arena, PassInfo);
+    *pass = (PassInfo){row->fields[0], "", .releases = ~(Releases)0, .has_more_options = true,
+                       .declared_at = text_format(arena, "%s:%s", path, or_empty(row->fields[1]))};
+    return pass;
+}
+
+static void add_builder(Codebase *codebase, const char *path, const Row *row) {
+    const char *function = row->fields[0], *pass = row->fields[2];
+    map_put(&codebase->builders, str_of(function), new_pass(codebase->arena, path, row));
+    if (pass)
+        add_name(&codebase->factories, function, pass);
+}
+
+// Two tools of one project may each have a pass of one name, and either may be meant.
+static PassInfo *add_pass(Learning *learning, const char *path, const Row *row) {
+    Codebase *codebase = learning->codebase;
+    PassInfo *pass = new_pass(codebase->arena, path, row),
+             *rival = map_get(&codebase->passes, str_of(pass->name));
+    pass->summary = or_empty(row->fields[2]);
+    pass->is_pipeline = has_mark(row->fields[4], MARK_PIPELINE);
+    pass->has_more_options = !has_mark(row->fields[4], MARK_ALL_OPTIONS);
+    map_put(&learning->op_classes, str_of(pass->name), rival ? NULL : row->fields[3]);
+    if (rival) {
+        rival->has_more_options = true;
+        return pass;
     }
-    if (path_has_extension(source->path, ".td"))
-        tablegen_read(learning, scratch, source);
-    else
-        registrations_read(learning, scratch, source);
-    read_words(learning->codebase, source);
+    map_put(&codebase->passes, str_of(pass->name), pass);
+    VEC_PUSH(codebase->arena, &codebase->pass_names, pass->name);
+    return pass;
+}
+
+static OptionType type_of(const char *cpp_type) {
+    const Yaml *types = tools_section("option-types");
+    for (OptionType type = 0; type <= OPTION_PIPELINE; type++)
+        if (yaml_any_matches(yaml_get(types, option_type_name(type)), cpp_type))
+            return type;
+    return OPTION_STRING;
+}
+
+static OptionInfo option_of(const Row *row) {
+    return (OptionInfo){row->fields[0],
+                        row->fields[2],
+                        type_of(or_empty(row->fields[1])),
+                        has_mark(row->fields[4], MARK_LIST),
+                        ~(Releases)0,
+                        .summary = or_empty(row->fields[3])};
+}
+
+static Record record_of(const Row *row) {
+    const char *const *fields = row->fields;
+    return (Record){fields[0],
+                    or_empty(fields[1]),
+                    fields[2],
+                    fields[3],
+                    fields[4],
+                    has_mark(fields[5], MARK_PASTED),
+                    has_mark(fields[5], MARK_CLASS),
+                    fields[6],
+                    fields[7]};
+}
+
+static Map *set_for(Codebase *codebase, RowKind kind) {
+    Map *const sets[] = {[ROW_WORD] = &codebase->words,
+                         [ROW_OPTION_NAME] = &codebase->options,
+                         [ROW_DIALECT] = &codebase->dialects,
+                         [ROW_NAMESPACE] = &codebase->namespaces};
+    return (size_t)kind < COUNT_OF(sets) ? sets[kind] : NULL;
+}
+
+void learning_add(Learning *learning, const char *path, Str rows) {
+    Codebase *codebase = learning->codebase;
+    PassInfo *pass = NULL;
+    for (Row row; rows_take(&rows, &row);) {
+        const char *name = row.fields[0];
+        codebase->has_script_tool |= row.kind == ROW_SCRIPT_TOOL;
+        if (!name)
+            continue;
+        if (set_for(codebase, row.kind))
+            map_put(set_for(codebase, row.kind), str_of(name), codebase);
+        else if (row.kind == ROW_TOOL)
+            texts_add_once(codebase->arena, &codebase->tools, name);
+        else if (row.kind == ROW_BUILDER)
+            add_builder(codebase, path, &row);
+        else if (row.kind == ROW_PASS)
+            pass = add_pass(learning, path, &row);
+        else if (row.kind == ROW_OPTION && pass)
+            VEC_PUSH(codebase->arena, &pass->options, option_of(&row));
+        else if (row.kind == ROW_SUMMARY && pass && text_equal(pass->name, name))
+            pass->summary = or_empty(row.fields[1]);
+        else if (row.kind == ROW_RECORD)
+            VEC_PUSH(codebase->arena, &learning->records, record_of(&row));
+    }
+}
+
+static bool is_dialect(const Record *record) {
+    return record && text_ends_with(record->parent, "Dialect") && record->own_name;
+}
+
+// The record of the dialect that an op's chain of classes hands to `Op`, by name; or NULL. Each
+// class may put a prefix before the op's name.
+static const char *dialect_of_op(Arena *arena, const Map *records, const Record *record,
+                                 const char **name) {
+    const char *dialect = NULL;
+    for (size_t i = 0; record && i < MOST_PARENTS && (record->prefix || !record->is_pasted); i++) {
+        *name = record->prefix ? text_format(arena, "%s%s", record->prefix, *name) : *name;
+        if (record->operand && text_ends_with(record->operand, "Dialect"))
+            dialect = record->operand;
+        if (text_equal(record->parent, "Op"))
+            return dialect;
+        record = map_get(records, str_of(record->parent));
+    }
+    return NULL;
+}
+
+// The class of `HW_ModuleOp` is `ModuleOp`, in the dialect's namespace.
+static void add_op(Codebase *codebase, const Map *records, const Record *record) {
+    Arena *arena = codebase->arena;
+    if (!record->string || record->is_pasted)
+        return;
+    const char *name = record->string;
+    const char *dialect_name = dialect_of_op(arena, records, record, &name);
+    const Record *dialect = dialect_name ? map_get(records, str_of(dialect_name)) : NULL;
+    const char *prefix = is_dialect(dialect)                             ? dialect->own_name
+                         : text_equal(dialect_name, "Transform_Dialect") ? "transform"
+                                                                         : NULL;
+    if (!prefix)
+        return;
+    const char *op = text_format(arena, "%s.%s", prefix, name);
+    const char *class_name =
+        strchr(record->name, '_') ? strchr(record->name, '_') + 1 : record->name;
+    const char *space = dialect && dialect->space ? dialect->space : prefix;
+    space = strrchr(space, ':') ? strrchr(space, ':') + 1 : space;
+    map_put(&codebase->ops, str_of(op), codebase);
+    add_name(&codebase->op_classes, class_name, op);
+    add_name(&codebase->op_classes, text_format(arena, "%s::%s", space, class_name), op);
+}
+
+static void add_dialects_and_ops(const Learning *learning) {
+    Codebase *codebase = learning->codebase;
+    Map records = {.arena = codebase->arena};
+    VEC_EACH(record, &learning->records)
+        map_put(&records, str_of(record->name), record);
+    VEC_EACH(record, &learning->records) {
+        if (is_dialect(record))
+            map_put(&codebase->dialects, str_of(record->own_name), codebase);
+        else if (!record->is_class)
+            add_op(codebase, &records, record);
+    }
 }
 
 const Codebase *learning_finish(Learning *learning) {
     Codebase *codebase = learning->codebase;
-    tablegen_finish(learning);
+    add_dialects_and_ops(learning);
     texts_sort(&codebase->pass_names);
     VEC_EACH(name, &codebase->pass_names) {
         const char *op_class = map_get(&learning->op_classes, str_of(*name));

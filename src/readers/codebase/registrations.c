@@ -1,17 +1,18 @@
 // Passes, pipelines and dialects that C++ declares by hand. Their options may come from any base
 // class, so they are only collected for the project as a whole.
+#include "base/map.h"
 #include "base/regex.h"
-#include "readers/codebase/learning.h"
+#include "readers/codebase/declarations.h"
 
 #include <string.h>
 
 typedef struct {
-    Learning *learning;
+    Buffer *rows;
     Arena *scratch;
     const char *class_name; // of the pass whose body is being read
     const char *op_class;
     const char *summary;
-    PassInfo *pass;
+    const char *pass;
     Map classes;   // to the name of its pass
     Map constants; // to its string
 } Registrar;
@@ -25,7 +26,7 @@ static const char *string_at(const Registrar *registrar, const Token *at) {
     while (at->kind == TOKEN_NAME && (token_is(at + 1, "::") || token_is(at + 1, "(")))
         at += 2;
     return at->kind == TOKEN_NAME ? map_get(&registrar->constants, span_text(at->span))
-                                  : learning_string(registrar->scratch, &at);
+                                  : declared_string(registrar->scratch, &at);
 }
 
 // The token after `return` in `name(...) const { return`, or NULL.
@@ -46,7 +47,7 @@ static void read_class(Registrar *registrar, const Token *name) {
     const char *op_class = NULL;
     bool is_pass = false;
     const Token *at = name + 1;
-    for (; at - name < LEARNING_MOST_TOKENS && !ends_head(at); at++) {
+    for (; at - name < DECLARATION_MOST_TOKENS && !ends_head(at); at++) {
         is_pass |= memmem(span_text(at->span).data, span_text(at->span).length, "Pass",
                           strlen("Pass")) != NULL;
         const Token *last = at + 2;
@@ -64,28 +65,35 @@ static void read_class(Registrar *registrar, const Token *name) {
     registrar->pass = NULL;
 }
 
+static void add_builder(const Registrar *registrar, const char *function, const char *pass,
+                        Span span) {
+    rows_add(registrar->rows,
+             (Row){ROW_BUILDER, {function, rows_line(registrar->rows, span), pass}});
+}
+
 static void read_method(Registrar *registrar, const Token *name, const Token *value) {
-    Codebase *codebase = registrar->learning->codebase;
+    Buffer *rows = registrar->rows;
     const char *text = string_at(registrar, value);
     if (!text || !*text)
         return;
     if (token_is(name, "getDialectNamespace")) {
-        map_put(&codebase->dialects, str_of(text), codebase);
+        rows_add(rows, (Row){ROW_DIALECT, {text}});
     } else if (token_is(name, "getDescription")) {
-        registrar->summary = text_copy(codebase->arena, text);
+        registrar->summary = text;
+        rows_add(rows, (Row){ROW_SUMMARY, {registrar->pass, text}});
     } else if (token_is(name, "getArgument")) {
         const bool is_member =
             registrar->class_name && !registrar->pass && !token_is(name - 1, "::");
-        PassInfo *pass = learning_add_pass(registrar->learning, text,
-                                           is_member ? registrar->op_class : NULL, value->span);
+        rows_add(rows,
+                 (Row){ROW_PASS,
+                       {text, rows_line(rows, value->span), is_member ? registrar->summary : NULL,
+                        is_member ? registrar->op_class : NULL}});
         if (is_member) {
-            map_put(&registrar->classes, str_of(registrar->class_name), pass->name);
-            learning_add_factory(codebase, registrar->class_name, pass->name, value->span);
-            registrar->pass = pass;
+            map_put(&registrar->classes, str_of(registrar->class_name), text);
+            add_builder(registrar, registrar->class_name, text, value->span);
+            registrar->pass = text;
         }
     }
-    if (registrar->pass && registrar->summary)
-        registrar->pass->summary = registrar->summary;
 }
 
 // `createFoo() { return std::make_unique<Foo>(); }`
@@ -95,26 +103,23 @@ static void read_factory(const Registrar *registrar, const Token *name, const To
                            ? map_get(&registrar->classes, span_text(value[2].span))
                            : NULL;
     if (pass)
-        learning_add_factory(registrar->learning->codebase, text_of(registrar, name), pass,
-                             name->span);
+        add_builder(registrar, text_of(registrar, name), pass, name->span);
 }
 
 // `PassPipelineRegistration<Options> name("argument", "summary", builder)`
 static void read_registration(const Registrar *registrar, const Token *type) {
-    Codebase *codebase = registrar->learning->codebase;
     const Token *call = type;
-    while (call - type < LEARNING_MOST_TOKENS && !ends_head(call))
+    while (call - type < DECLARATION_MOST_TOKENS && !ends_head(call))
         call++;
     const char *name = call->closer ? string_at(registrar, call + 1) : NULL;
     if (!name || !*name || strchr(name, ' ') || !token_is(call + 2, ","))
         return;
-    PassInfo *pass = learning_add_pass(registrar->learning, name, NULL, call[1].span);
-    const char *summary = string_at(registrar, call + 3);
-    pass->summary = text_copy(codebase->arena, summary ? summary : "");
-    pass->is_pipeline = !token_is(type, "PassRegistration");
+    rows_add(registrar->rows,
+             (Row){ROW_PASS,
+                   {name, rows_line(registrar->rows, call[1].span), string_at(registrar, call + 3),
+                    NULL, token_is(type, "PassRegistration") ? NULL : MARK_PIPELINE}});
     if (call->closer[-1].kind == TOKEN_NAME)
-        learning_add_factory(codebase, text_of(registrar, call->closer - 1), pass->name,
-                             call[1].span);
+        add_builder(registrar, text_of(registrar, call->closer - 1), name, call[1].span);
 }
 
 static void read_constant(Registrar *registrar, const Token *at) {
@@ -122,7 +127,7 @@ static void read_constant(Registrar *registrar, const Token *at) {
     const Token *value = at + 2;
     if (at->kind == TOKEN_NAME && token_is(at + 1, "=") && value->kind == TOKEN_STRING)
         map_put(&registrar->constants, span_text(at->span),
-                learning_string(registrar->scratch, &value));
+                declared_string(registrar->scratch, &value));
     else if (at->kind == TOKEN_DIRECTIVE &&
              regex_find(regex_get("\\A#\\s*define\\s+(\\w+)\\s+\"([^\"]*)\"\\s*\\z", NULL),
                         span_text(at->span), 0, &match))
@@ -131,17 +136,18 @@ static void read_constant(Registrar *registrar, const Token *at) {
 }
 
 // `Option<int> size{*this, "size", ...}`
-static void read_options(Codebase *codebase, const char *text) {
+static void read_options(Buffer *rows, const char *text) {
     for (const char *at = text; (at = strstr(at, "*this,"));) {
         at += strlen("*this,");
         at += strspn(at, " \t\r\n");
         if (*at == '"')
-            map_put(&codebase->options, (Str){at + 1, strcspn(at + 1, "\"\n")}, codebase);
+            rows_add(rows, (Row){ROW_OPTION_NAME,
+                                 {str_copy(rows->arena, (Str){at + 1, strcspn(at + 1, "\"\n")})}});
     }
 }
 
 // Functions that give a pass, or that take a pass manager first.
-static void read_builders(Codebase *codebase, Arena *scratch, const Source *source) {
+static void read_builders(const Registrar *registrar, const Source *source) {
     static const char *const PATTERNS[] = {
         "unique_ptr<[\\w:<>\\s]*Pass\\b[\\w:<>\\s]*>\\s*(?:[\\w:]*::)?(\\w+)\\(",
         "(?:void|Result)\\s+(?:[\\w:]*::)?(\\w+)\\(\\s*[\\w:]*PassManager\\s*&",
@@ -151,18 +157,18 @@ static void read_builders(Codebase *codebase, Arena *scratch, const Source *sour
     for (size_t i = 0; i < COUNT_OF(PATTERNS); i++) {
         for (size_t at = 0; regex_find(regex_get(PATTERNS[i], NULL), text, at, &match);) {
             const Span name = span_around(source, match.groups[1]);
-            learning_add_builder(codebase, str_copy(scratch, match.groups[1]), name);
+            add_builder(registrar, str_copy(registrar->scratch, match.groups[1]), NULL, name);
             at = name.end;
         }
     }
 }
 
-static void read_namespaces(Codebase *codebase, const char *text) {
+static void read_namespaces(Buffer *rows, const char *text) {
     static const char KEYWORD[] = "namespace ";
     for (const char *at = text; (at = strstr(at, KEYWORD)); at += strlen(KEYWORD))
         if (at - text < (ptrdiff_t)strlen("using ") ||
             !text_starts_with(at - strlen("using "), "using "))
-            learning_add_namespaces(codebase, at + strlen(KEYWORD));
+            rows_add_namespaces(rows, at + strlen(KEYWORD));
 }
 
 static bool declares_something(const char *text) {
@@ -171,14 +177,15 @@ static bool declares_something(const char *text) {
            strstr(text, "getDialectNamespace() {");
 }
 
-void registrations_read(Learning *learning, Arena *scratch, const Source *source) {
-    Registrar registrar = {learning, scratch, .classes.arena = scratch, .constants.arena = scratch};
-    read_options(learning->codebase, source->text);
+void registrations_read(Buffer *rows, const Source *source) {
+    Arena *scratch = rows->arena;
+    Registrar registrar = {rows, scratch, .classes.arena = scratch, .constants.arena = scratch};
+    read_options(rows, source->text);
     if (strstr(source->text, "Pass") || strstr(source->text, "GEN_PASS"))
-        read_namespaces(learning->codebase, source->text);
+        read_namespaces(rows, source->text);
     if (strstr(source->text, "Pass>") || strstr(source->text, "Pass<") ||
         strstr(source->text, "PassManager"))
-        read_builders(learning->codebase, scratch, source);
+        read_builders(&registrar, source);
     if (!declares_something(source->text))
         return;
     for (const Token *at = tokens_read(scratch, source, LANGUAGE_CPP); at->kind != TOKEN_END;

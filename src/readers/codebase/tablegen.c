@@ -1,11 +1,22 @@
 // Passes, dialects and ops in TableGen. This is no interpreter: it reads each `def` and `class` as
-// it is written, and follows only the chain of first parents. What is computed stays unknown.
-#include "readers/codebase/learning.h"
-#include "readers/shell/flags.h"
+// it is written, with its first parent. What is computed stays unknown.
+#include "base/map.h"
+#include "readers/codebase/declarations.h"
 
 #include <string.h>
 
-enum { MOST_PARENTS = 32 };
+typedef struct {
+    const char *name;
+    const char *parent;
+    Texts strings;       // the arguments of that class which are one string, in their order
+    const char *operand; // the first argument, if that is one name
+    bool is_pasted;      // one of them is only a part of its argument
+    const char *prefix;  // what such an argument puts before a name
+    bool is_class;
+    Map fields; // from the name in a `let` to its string
+    VEC(Row) options;
+    bool has_more_options; // than those that its `let options` spells out
+} TableGenRecord;
 
 // Past the `>` that closes this `<`.
 static const Token *after_arguments(const Token *at) {
@@ -26,7 +37,7 @@ static const char *prefix_at(Arena *arena, const Token *at) {
     if (text->kind != TOKEN_STRING || !token_is(text + 1, is_call ? "," : "#") ||
         text[2].kind != TOKEN_NAME || !token_matches(text + 3, "\\A[,>)]\\z"))
         return NULL;
-    return learning_string(arena, &text);
+    return declared_string(arena, &text);
 }
 
 static void read_arguments(Arena *arena, TableGenRecord *record, const Token *bracket) {
@@ -40,18 +51,10 @@ static void read_arguments(Arena *arena, TableGenRecord *record, const Token *br
             token_is(at, "strconcat") ||
             (token_is(at, "#") && (at[-1].kind == TOKEN_STRING || at[1].kind == TOKEN_STRING));
         if (at->kind == TOKEN_STRING)
-            VEC_PUSH(arena, &record->strings, learning_string(arena, &at));
+            VEC_PUSH(arena, &record->strings, declared_string(arena, &at));
         else
             at = token_is(at, "<") ? after_arguments(at) : token_after(at);
     }
-}
-
-static OptionType type_of(const char *cpp_type) {
-    const Yaml *types = tools_section("option-types");
-    for (OptionType type = 0; type <= OPTION_PIPELINE; type++)
-        if (yaml_any_matches(yaml_get(types, option_type_name(type)), cpp_type))
-            return type;
-    return OPTION_STRING;
 }
 
 // `Option<"field", "name", "type", "default", "summary">`; a list has no default.
@@ -70,8 +73,9 @@ static void read_option(Arena *arena, TableGenRecord *record, const Token *name)
     const char *value = !is_list && is_whole ? strings[3] + strspn(strings[3], "\\\"") : "";
     value = *value ? str_copy(arena, (Str){value, strcspn(value, "\\")}) : NULL;
     VEC_PUSH(arena, &record->options,
-             (OptionInfo){strings[1], value, type_of(strings[2]), is_list, ~(Releases)0,
-                          .summary = is_whole ? strings[is_list ? 3 : 4] : ""});
+             (Row){ROW_OPTION,
+                   {strings[1], strings[2], value, is_whole ? strings[is_list ? 3 : 4] : NULL,
+                    is_list ? MARK_LIST : NULL}});
 }
 
 static void read_options(Arena *arena, TableGenRecord *record, const Token *at) {
@@ -94,7 +98,7 @@ static void read_body(Arena *arena, TableGenRecord *record, const Token *brace) 
         else if (token_is(at + 1, "name") || token_is(at + 1, "cppNamespace") ||
                  token_is(at + 1, "constructor") ||
                  (token_is(at + 1, "summary") && strstr(record->parent, "Pass")))
-            map_put(&record->fields, span_text(at[1].span), learning_string(arena, &value));
+            map_put(&record->fields, span_text(at[1].span), declared_string(arena, &value));
     }
 }
 
@@ -112,23 +116,34 @@ static const char *factory_of(Arena *arena, const TableGenRecord *record) {
 }
 
 // A class of the project's own may give the pass any anchor and more options.
-static void add_pass(Learning *learning, const TableGenRecord *record, Span span) {
+static void add_pass(Buffer *rows, const TableGenRecord *record, Span span) {
     const bool is_plain = text_equal(record->parent, "Pass");
+    const bool has_all_options =
+        !record->has_more_options && (is_plain || text_equal(record->parent, "InterfacePass"));
     const Texts *strings = &record->strings;
-    PassInfo *pass =
-        learning_add_pass(learning, strings->items[0],
-                          is_plain && strings->count > 1 ? strings->items[1] : NULL, span);
-    pass->summary = field(record, "summary") ? field(record, "summary") : "";
-    pass->options = record->options;
-    pass->has_more_options =
-        record->has_more_options || (!is_plain && !text_equal(record->parent, "InterfacePass"));
-    learning_add_factory(learning->codebase, factory_of(learning->codebase->arena, record),
-                         pass->name, span);
+    const char *name = strings->items[0], *line = rows_line(rows, span);
+    rows_add(rows, (Row){ROW_PASS,
+                         {name, line, field(record, "summary"),
+                          is_plain && strings->count > 1 ? strings->items[1] : NULL,
+                          has_all_options ? MARK_ALL_OPTIONS : NULL}});
+    VEC_EACH(option, &record->options)
+        rows_add(rows, *option);
+    rows_add(rows, (Row){ROW_BUILDER, {factory_of(rows->arena, record), line, name}});
+}
+
+static void add_record(Buffer *rows, const TableGenRecord *record) {
+    const char *marks = text_format(rows->arena, "%s%s", record->is_pasted ? MARK_PASTED : "",
+                                    record->is_class ? MARK_CLASS : "");
+    rows_add(rows,
+             (Row){ROW_RECORD,
+                   {record->name, record->parent,
+                    record->strings.count ? record->strings.items[0] : NULL, record->operand,
+                    record->prefix, marks, field(record, "name"), field(record, "cppNamespace")}});
 }
 
 // Gives the token after the record.
-static const Token *read_record(Learning *learning, const Token *keyword, bool has_outer_options) {
-    Arena *arena = learning->codebase->arena;
+static const Token *read_record(Buffer *rows, const Token *keyword, bool has_outer_options) {
+    Arena *arena = rows->arena;
     const Token *colon = token_is(keyword + 2, "<") ? after_arguments(keyword + 2) : keyword + 2;
     if (keyword[1].kind != TOKEN_NAME || !token_is(colon, ":") || colon[1].kind != TOKEN_NAME)
         return colon > keyword + 2 ? colon : keyword + 1;
@@ -146,82 +161,25 @@ static const Token *read_record(Learning *learning, const Token *keyword, bool h
     }
     if (token_is(at, "{"))
         read_body(arena, record, at);
-    learning_add_namespaces(learning->codebase, field(record, "cppNamespace"));
-    learning_add_namespaces(learning->codebase, field(record, "constructor"));
+    rows_add_namespaces(rows, field(record, "cppNamespace"));
+    rows_add_namespaces(rows, field(record, "constructor"));
     const bool is_pass =
         text_ends_with(record->parent, "Pass") || strstr(record->parent, "PassBase");
-    if (is_pass && !record->is_class && record->strings.count && !record->is_pasted &&
-        !record->operand)
-        add_pass(learning, record, keyword[1].span);
+    if (is_pass && !record->is_class && record->strings.count && *record->strings.items[0] &&
+        !record->is_pasted && !record->operand)
+        add_pass(rows, record, keyword[1].span);
     else
-        VEC_PUSH(arena, &learning->records, record);
+        add_record(rows, record);
     return token_after(at);
 }
 
 // `let options = [...] in` is taken to hold for the rest of the file.
-void tablegen_read(Learning *learning, Arena *scratch, const Source *source) {
+void tablegen_read(Buffer *rows, const Source *source) {
     bool has_options = false;
-    for (const Token *at = tokens_read(scratch, source, LANGUAGE_TABLEGEN);
+    for (const Token *at = tokens_read(rows->arena, source, LANGUAGE_TABLEGEN);
          at->kind != TOKEN_END;) {
         has_options |= token_is(at, "options") && token_is(at + 1, "=");
-        at = token_is(at, "def") || token_is(at, "class") ? read_record(learning, at, has_options)
+        at = token_is(at, "def") || token_is(at, "class") ? read_record(rows, at, has_options)
                                                           : at + 1;
-    }
-}
-
-static bool is_dialect(const TableGenRecord *record) {
-    return record && text_ends_with(record->parent, "Dialect") && field(record, "name");
-}
-
-// The record of the dialect that an op's chain of classes hands to `Op`, by name; or NULL. Each
-// class may put a prefix before the op's name.
-static const char *dialect_of_op(Arena *arena, const Map *records, const TableGenRecord *record,
-                                 const char **name) {
-    const char *dialect = NULL;
-    for (size_t i = 0; record && i < MOST_PARENTS && (record->prefix || !record->is_pasted); i++) {
-        *name = record->prefix ? text_format(arena, "%s%s", record->prefix, *name) : *name;
-        if (record->operand && text_ends_with(record->operand, "Dialect"))
-            dialect = record->operand;
-        if (text_equal(record->parent, "Op"))
-            return dialect;
-        record = map_get(records, str_of(record->parent));
-    }
-    return NULL;
-}
-
-// The class of `HW_ModuleOp` is `ModuleOp`, in the dialect's namespace.
-static void add_op(Codebase *codebase, const Map *records, const TableGenRecord *record) {
-    Arena *arena = codebase->arena;
-    if (!record->strings.count || record->is_pasted)
-        return;
-    const char *name = record->strings.items[0];
-    const char *dialect_name = dialect_of_op(arena, records, record, &name);
-    const TableGenRecord *dialect = dialect_name ? map_get(records, str_of(dialect_name)) : NULL;
-    const char *prefix = is_dialect(dialect)                             ? field(dialect, "name")
-                         : text_equal(dialect_name, "Transform_Dialect") ? "transform"
-                                                                         : NULL;
-    if (!prefix)
-        return;
-    const char *op = text_format(arena, "%s.%s", prefix, name);
-    const char *class_name =
-        strchr(record->name, '_') ? strchr(record->name, '_') + 1 : record->name;
-    const char *space =
-        dialect && field(dialect, "cppNamespace") ? field(dialect, "cppNamespace") : prefix;
-    space = strrchr(space, ':') ? strrchr(space, ':') + 1 : space;
-    map_put(&codebase->ops, str_of(op), codebase);
-    learning_add_name(&codebase->op_classes, class_name, op);
-    learning_add_name(&codebase->op_classes, text_format(arena, "%s::%s", space, class_name), op);
-}
-
-void tablegen_finish(Learning *learning) {
-    Codebase *codebase = learning->codebase;
-    Map records = {.arena = codebase->arena};
-    VEC_EACH(record, &learning->records)
-        map_put(&records, str_of((*record)->name), *record);
-    VEC_EACH(record, &learning->records) {
-        if (is_dialect(*record))
-            map_put(&codebase->dialects, str_of(field(*record, "name")), codebase);
-        else if (!(*record)->is_class)
-            add_op(codebase, &records, *record);
     }
 }

@@ -64,6 +64,24 @@ bool path_is_folder(const char *path) {
 
 bool path_is_on_disk(const char *path) { return *path != '<'; }
 
+const char *path_of_own_file(Arena *arena, const char *variable, const char *in_home,
+                             const char *name) {
+    const char *folder = getenv(variable), *home = getenv("HOME");
+    if (folder && *folder == '/')
+        return text_format(arena, "%s/passlint/%s", folder, name);
+    return home && *home == '/' ? text_format(arena, "%s/%s/passlint/%s", home, in_home, name)
+                                : NULL;
+}
+
+void path_make_own_folders(Arena *arena, const char *path) {
+    char *copy = text_copy(arena, path);
+    for (char *slash = copy; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(copy, S_IRWXU);
+        *slash = '/';
+    }
+}
+
 const char *path_make_folder(Arena *arena, const char *folder) {
     const char *problem = *folder ? refusal_to_write(arena, folder) : NULL;
     if (problem || !*folder || path_is_folder(folder))

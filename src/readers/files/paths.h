@@ -29,5 +29,13 @@ bool path_is_folder(const char *path);
 // False for names such as "<stdin>" and "<command line>".
 bool path_is_on_disk(const char *path);
 
+// A file of passlint's own, below the folder in an XDG variable, or else below that one in the home
+// folder. NULL where there is no home.
+const char *path_of_own_file(Arena *arena, const char *variable, const char *in_home,
+                             const char *name);
+
+// Makes the folders above such a file, for this user alone.
+void path_make_own_folders(Arena *arena, const char *path);
+
 // Makes it, and those above it. Gives NULL, or why it cannot.
 const char *path_make_folder(Arena *arena, const char *folder);
