@@ -145,7 +145,7 @@ void read_python_commands(Reading *reading, Python *python, const Token *first, 
     for (const Token *at = first; at < end; at++)
         if (token_is(at, "["))
             read_argument_list(reading, at);
-        else if (token_is(at, "(") && token_is(at - 2, ".") &&
+        else if (token_is(at, "(") && at[-1].kind == TOKEN_NAME && token_is(at - 2, ".") &&
                  token_matches(at - 3, "\\A(subprocess|os)\\z") &&
                  tools_list("command-functions", str_copy(reading->arena, span_text(at[-1].span))))
             read_command_text(reading, python, at);
