@@ -10,6 +10,10 @@ messages:
   schedule:
     message: the schedule fails
     label: "{message}"
+  no-schedule:
+    message: the schedule fails
+    label: the module has no `transform.named_sequence @{entry}`
+    help: add one, name another with `entry-point`, or load one with `transform-preload-library`
   translate:
     message: the translation to {language} {fails}
   codegen:

@@ -3,7 +3,12 @@
 # `./dev effects` measures the rest: it tells from locations which op became which, reduces the samples
 # to rules, and writes a file for each pass in effects/. An entry under `passes` here has the same
 # fields, and its rules for an op replace the measured ones. Its `why` words a failure, by op.
-# The rules under its `first` replace nothing, and are tried before the others.
+# The rules under its `first` replace nothing, and are tried before the others. It can also have:
+#
+#   may-omit   rules that name what the pass makes of an op only at times, whatever was measured
+#   may-erase  traits; it may take away any op that has one
+#   clears     by options, the traits that ops on tensors lose before the rules apply
+#   includes   a pass that it runs too
 #
 #   ops:
 #     gpu.launch: fails stays
@@ -27,9 +32,15 @@
 #   fresh-yield  a loop yields a tensor that is not its own argument, updated
 #   borrowed     a function returns memory that it does not own
 #   local        memory is made in a function that returns none
-#   refolds      a vector is rearranged that is a mask, a broadcast or already rearranged
-#   single, f64  a TOSA op gives one element, or 64-bit floats
-#   loop         a branch was made of one of `loops`
+#   refolds      it may fold once its neighbours are lowered, as a vector does that is rearranged twice
+#   single, f64  a TOSA or linalg op gives one element, or a TOSA op 64-bit floats
+#   trivial      a canonicalization pattern may take it away, as it does a loop of one trip
+#   uncalled     it is in a private symbol that nothing names
+#   expands      a reshape gives more dimensions than it takes
+#   independent  one of the loops that it becomes has independent trips
+#   reduces      one of them has not
+#   inserts      it fills a new sparse tensor that has a compressed level
+#   loop         a branch is part of a cycle, or was made of one of `loops`
 #
 # _measured.yaml lists the ops that were seen, and the passes that changed none of them.
 version: 1
@@ -48,13 +59,22 @@ single-block:
   - tensor.*
   - tosa.*
 
-loops: [scf.for, scf.while]
+loops: [scf.for, scf.while, scf.parallel, scf.forall]
+
+# What is put into such an op may be taken straight out again, so the casts beside it are not sure.
+placeholders: [ub.poison]
+
+# Where a linalg op becomes loops, these stand before them.
+hoisted: [arith.constant, memref.dim]
 
 # Beside a sparse tensor, only these are sure to be made where the rules of a pass that `sparsifies` say so.
 sparse-staples:
   [arith.*, cf.*, func.*, scf.*, vector.print, memref.alloc, memref.load, memref.store, memref.dealloc,
    memref.subview, memref.get_global, memref.global, linalg.generic, linalg.yield,
    sparse_tensor.storage_specifier.*]
+
+# These are too, of an op that `inserts`.
+insertion-staples: [memref.realloc]
 
 # With one of these options set, a pass may do anything or nothing to these ops.
 unsure-options:
@@ -95,6 +115,11 @@ passes:
   # Of loops that are fused, one stays.
   affine-loop-fusion:
     ops: {affine.for: stays, affine.yield: stays}
+  affine-parallelize:
+    first:
+      ops:
+        affine.for(independent,reduces,!results): stays affine.parallel(regions)
+        affine.for(independent,!results): stays? affine.parallel(regions)
   affine-super-vectorize:
     ops:
       affine.load: stays? vector.transfer_read(vector,out-of-bounds,variable-index,retyped)? ub.poison?
@@ -113,12 +138,16 @@ passes:
         bufferization.dealloc(local): memref.dealloc(retyped) scf.if(regions) scf.yield
   canonicalize:
     ops: *keeps-deallocations
+    may-erase: [trivial]
     first:
       ops:
+        bufferization.clone(!borrowed): stays?
         bufferization.to_tensor(!restrict): stays?
+        cf.br(loop): stays
         scf.if(local): stays?
         scf.yield(local): stays?
         tosa.const(single): stays?
+        tosa.reshape(constant): stays?
   convert-arith-to-emitc: &ordered {habits: [follows-order]}
   convert-func-to-emitc: *ordered
   convert-math-to-emitc: *ordered
@@ -157,24 +186,53 @@ passes:
         use-bare-ptr-memref-call-conv=true: {gpu.func(dynamic): fails stays}
     why: {gpu.func: "takes a dynamic shape, which the bare pointer calling convention cannot pass"}
   convert-gpu-to-rocdl: *bare-kernels
+  convert-linalg-to-affine-loops: &no-loops
+    may-omit: {linalg.*(single): affine.* arith.constant scf.*}
+  convert-linalg-to-loops: *no-loops
+  convert-linalg-to-parallel-loops: *no-loops
   convert-linalg-to-std:
     ops: {linalg.fill: "fails? stays?"}
   # The ops of one probe share a `ub.poison`, so the measurement gives it to only some of them.
   convert-vector-to-llvm:
+    may-omit:
+      vector.create_mask: builtin.unrealized_conversion_cast
+      vector.*(refolds): ub.poison
     first:
       ops:
+        ub.poison(vector,results): stays?
         vector.contract(nd-vector,!constant,!unit-dim): >-
           arith.constant(vector,=float) arith.mulf(vector)? llvm.* ub.poison(nd-vector,vector,retyped)
         vector.shape_cast(nd-vector,!constant,!unit-dim,!scalable,!refolds): llvm.* ub.poison(nd-vector,vector,retyped)
         vector.transpose(nd-vector,!constant,!unit-dim,!scalable,!refolds): llvm.* ub.poison(nd-vector,vector,retyped)
   # A narrow integer is printed as a wide one.
   convert-vector-to-scf:
+    may-omit:
+      vector.print(refolds): vector.shape_cast
+      vector.transfer_*(zero-index): affine.apply
+      vector.transfer_*(!nd-vector,!variable-index): affine.apply
     first:
       ops:
+        vector.shape_cast(refolds): stays?
+        vector.print(nd-vector,!constant): >-
+          arith.addi(retyped) arith.cmpi(retyped) arith.constant(retyped) arith.muli(index,retyped)
+          scf.for(retyped,regions) scf.if(regions) scf.yield vector.extract(vector,=float,retyped)
+          vector.print(scalar-operand,=float,=i64) vector.shape_cast(nd-vector,vector,=float,retyped)
+        vector.print(nd-vector,constant): >-
+          arith.addi(retyped) arith.cmpi(retyped) arith.constant(retyped) arith.muli(index,retyped)
+          scf.for(retyped,regions) scf.if(regions) scf.yield vector.extract(vector,=float,retyped)
+          vector.print(scalar-operand,=float,=i64)
         vector.print(!nd-vector,vector,!float,!index,!i64): >-
           arith.cmpi(retyped) arith.constant(retyped) scf.for(retyped,regions) scf.if(regions) scf.yield
           vector.extract(vector,retyped) vector.print(scalar-operand)
   drop-equivalent-buffer-results: *drops-results
+  # Sizes and strides that are only handed on need no arithmetic.
+  expand-strided-metadata:
+    may-omit:
+      memref.collapse_shape(!dynamic-layout): affine.apply
+      memref.expand_shape(!dynamic-layout): affine.apply
+  finalize-memref-to-llvm:
+    first:
+      ops: {arith.constant(refolds): "stays?"}
   gpu-async-region:
     why: {gpu.launch: has to be outlined first}
   gpu-kernel-outlining: {habits: [outlines]}
@@ -197,12 +255,59 @@ passes:
     ops:
       cf.cond_br: >-
         arith.constant scf.if(=memref,results,=retyped,regions) scf.yield(=memref,=retyped) ub.poison(=retyped)?
-  inline: *drops-results
+  inline:
+    first:
+      ops: {func.return(borrowed): "stays?"}
+    includes: canonicalize
+    ops: {bufferization.clone(!borrowed): "stays?"}
+    may-erase: [trivial, uncalled]
+  linalg-fold-unit-extent-dims: &simplifies {may-erase: [trivial]}
+  linalg-fuse-elementwise-ops:
+    may-erase: [trivial]
+    first:
+      ops: {tensor.empty: "stays?"}
+  lower-vector-multi-reduction:
+    first:
+      ops: {vector.mask(nd-vector): "stays?", vector.yield: "stays?"}
   lower-sparse-foreach-to-scf: &sparsifies {habits: [sparsifies]}
   lower-sparse-iteration-to-scf: *sparsifies
   lower-sparse-ops-to-foreach: *sparsifies
+  # A probe writes into its arguments and returns all that it makes, so it has copies and casts that
+  # other code lacks. A function's arguments are only written into where its boundary is bufferized.
   one-shot-bufferize:
+    may-omit: &copies
+      tensor.extract_slice: &copy memref.alloc memref.copy memref.cast memref.dim arith.constant
+      tensor.collapse_shape: *copy
+      tensor.expand_shape: *copy
+      tensor.insert: *copy
+      tensor.reshape: *copy
+      linalg.*: *copy
+      scf.*: *copy
+      tensor.insert_slice: *copy
+      tensor.parallel_insert_slice: memref.copy memref.subview
+      tensor.pad: affine.apply memref.cast
+      "*": memref.cast
+    clears:
+      bufferize-function-boundaries=false: [borrowed, dynamic-layout]
+      copy-before-write=true: [borrowed]
+      dialect-filter=func: [borrowed]
+      dialect-filter=func function-boundary-type-conversion=identity-layout-map: [dynamic-layout]
     first:
+      ops:
+        vector.transfer_read(tensor): >-
+          vector.transfer_read(vector,retyped,=nd-vector,=rank-0,=permuted,=out-of-bounds,=masked,=variable-index,=zero-index,=unit-dim,=scalable,=dynamic-layout,=dynamic)
+        vector.transfer_write(tensor): >-
+          vector.transfer_write(vector,retyped,=nd-vector,=rank-0,=permuted,=out-of-bounds,=masked,=variable-index,=zero-index,=unit-dim,=scalable,=dynamic)
+          memref.alloc(retyped)? memref.copy(retyped)?
+        cf.br(tensor): cf.br(memref,retyped)
+        cf.cond_br(tensor): cf.cond_br(memref,retyped)
+        scf.condition(tensor): scf.condition(memref,retyped)
+        scf.execute_region(tensor): scf.execute_region(memref,results,retyped,regions)
+        scf.index_switch(tensor): scf.index_switch(memref,results,retyped,regions)
+        scf.while(tensor): scf.while(memref,results,retyped,regions)
+        vector.gather(tensor): vector.gather(vector,memref,retyped,=nd-vector)
+        vector.mask(tensor): vector.mask(vector,regions,=nd-vector)
+        vector.yield(tensor): vector.yield
       options:
         allow-return-allocs-from-loops=false:
           scf.for(tensor,fresh-yield): fails stays
@@ -212,6 +317,9 @@ passes:
       scf.while: *fresh-yield
   # A probe returns what it makes, and a view that is returned gets cloned. That is the return's doing.
   ownership-based-buffer-deallocation:
+    may-omit:
+      func.return: arith.constant
+      "*": arith.constant bufferization.clone scf.*
     ops:
       cf.cond_br(loop): fails stays
       memref.alloc: stays arith.constant? bufferization.dealloc(scalar-operand,retyped)
@@ -238,6 +346,13 @@ passes:
   pre-sparsification-rewrite: *sparsifies
   print-ir: {}
   print-op-stats: {}
+  remove-dead-values: {may-erase: [trivial, uncalled]}
+  sccp: *simplifies
+  scf-for-loop-peeling:
+    may-omit: {scf.for: affine.*}
+  # A tile that divides its loop needs no bound.
+  scf-parallel-loop-tiling:
+    may-omit: {scf.parallel: affine.min}
   snapshot-op-locations: {}
   sparse-assembler: *sparsifies
   sparse-buffer-rewrite: *sparsifies
@@ -249,11 +364,17 @@ passes:
   # The body of a sparse op goes with it. A named op stays, and is then left by itself.
   sparsification-and-bufferization:
     habits: [sparsifies]
+    may-omit: *copies
+    may-erase: [trivial]
     ops:
       linalg.yield(sparse): goes
       linalg.yield(!sparse,tensor): linalg.yield
   stage-sparse-ops: *sparsifies
   strip-debuginfo: {}
+  symbol-dce: {may-erase: [uncalled]}
+  tosa-to-arith:
+    first:
+      ops: {tosa.reshape(constant): "stays?"}
   # A constant of one element may be a zero point or a shift, which is read and then unused.
   tosa-to-linalg: &reads-constants
     first:
@@ -262,6 +383,12 @@ passes:
   tosa-to-tensor:
     ops:
       tosa.const_shape: tosa.const_shape(unused)
+    first:
+      ops:
+        tosa.reshape(!constant,!dynamic,!unranked,expands): >-
+          tensor.collapse_shape(tensor,=dynamic-layout)? tensor.expand_shape(tensor,=dynamic-layout,nd-memory)
+        tosa.reshape(!constant,!dynamic,!unranked,!expands): >-
+          tensor.collapse_shape(tensor,=dynamic-layout) tensor.expand_shape(tensor,=dynamic-layout,nd-memory)?
   # Shapes that come from no argument may have been inferred by then.
   tosa-validate:
     first:

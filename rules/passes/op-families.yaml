@@ -25,6 +25,7 @@ families:
     - complex.constant
     - ub.poison
     - tosa.const*
+    - tosa.identity
     - llvm.mlir.constant
     - memref.dim
     - tensor.dim
@@ -75,8 +76,20 @@ families:
   choice: [scf.if]
   loop: [scf.for, scf.while, tosa.while_loop, affine.for]
   # One of the first kind folds into an operand of the second.
-  rearranging: [vector.transpose, vector.shape_cast, vector.print]
+  rearranging: [vector.transpose, vector.shape_cast, vector.print, vector.contract]
   regular: [vector.*_mask, vector.broadcast, vector.from_elements, vector.shape_cast, vector.transpose]
+  # With the type of its operand, or of what such an op before it takes, one may change nothing.
+  reshaping: [linalg.generic, linalg.copy, linalg.transpose, linalg.broadcast, linalg.pack, linalg.unpack,
+              tensor.*_shape, tensor.reshape, tensor.cast, tensor.pad, tensor.concat, tensor.extract_slice,
+              memref.*_shape, memref.cast, memref.subview, bufferization.to_*,
+              tosa.reshape, tosa.transpose, tosa.pad, tosa.concat,
+              vector.shape_cast, vector.broadcast, vector.multi_reduction]
+  # An element of their result is known without it.
+  filling: [linalg.fill, tensor.generate, tensor.insert, tensor.collapse_shape, tensor.cast, arith.index_cast]
+  # Of the loops that they become, one has independent trips, and one adds up.
+  independent: [linalg.*matmul*, linalg.*conv_*, linalg.pooling_*, linalg.fill, linalg.transpose, linalg.broadcast,
+                tosa.matmul, tosa.*conv*, tosa.transpose, tosa.add, tosa.sub, tosa.mul]
+  reducing: [linalg.*matmul*, linalg.*conv_*, tosa.matmul, tosa.*conv*]
   # A validator limits their element types.
   profiled: [tosa.*]
 

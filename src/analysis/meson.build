@@ -12,6 +12,7 @@ sources += files(
   'escapes.c',
   'examples.c',
   'flow_graph.c',
+  'folding.c',
   'globals.c',
   'integers.c',
   'iterations.c',

@@ -46,6 +46,9 @@ const OpInfo *effects_op(const char *name) {
                    .is_function = text_ends_with(name, ".func"),
                    .is_branch = text_equal(name, "cf.br") || text_equal(name, "cf.cond_br"),
                    .is_loop = yaml_any_matches(curated("loops"), name),
+                   .is_placeholder = yaml_any_matches(curated("placeholders"), name),
+                   .is_insertion_staple = yaml_any_matches(curated("insertion-staples"), name),
+                   .is_hoisted = yaml_any_matches(curated("hoisted"), name),
                    .is_sparse_staple = yaml_any_matches(curated("sparse-staples"), name)};
     op->is_known = index_lists("ops", name) || text_starts_with(name, "llvm.") ||
                    text_starts_with(name, "builtin.") || text_ends_with(name, ".*");
@@ -80,17 +83,39 @@ static bool has_value(const Step *step, const char *key, const char *value) {
     return text_equal(catalog_option_value(arena, step, key), value);
 }
 
+static bool has_options(const Step *step, const Yaml *options) {
+    const Step variant = step_with_options(step->name, yaml_text(options));
+    bool holds = true;
+    for (size_t i = 0; i < variant.option_count; i++)
+        holds &= has_value(step, variant.options[i].key, variant.options[i].value);
+    return holds;
+}
+
 static void add_tables(EffectTables *tables, const Step *step, const Yaml *entry) {
     const Yaml *variants = yaml_get(entry, "options");
     VEC_PUSH(arena_permanent(), tables, yaml_get(entry, "ops"));
-    for (size_t i = 0; i < yaml_count(variants); i++) {
-        const Step variant = step_with_options(step->name, yaml_text(yaml_key(variants, i)));
-        bool holds = true;
-        for (size_t k = 0; k < variant.option_count; k++)
-            holds &= has_value(step, variant.options[k].key, variant.options[k].value);
-        if (holds)
+    for (size_t i = 0; i < yaml_count(variants); i++)
+        if (has_options(step, yaml_key(variants, i)))
             VEC_PUSH(arena_permanent(), tables, yaml_at(variants, i));
-    }
+}
+
+static Traits traits_in(const Yaml *names) {
+    Traits traits = 0;
+    for (size_t i = 0; i < yaml_count(names); i++)
+        traits |= trait_named(str_of(yaml_at(names, i)->text));
+    return traits;
+}
+
+static void add_doubts(PassEffects *pass, const Step *step, const Yaml *notes) {
+    const Yaml *clears = yaml_get(notes, "clears"), *optional = yaml_get(notes, "may-omit");
+    pass->erasable = traits_in(yaml_get(notes, "may-erase"));
+    for (size_t i = 0; i < yaml_count(clears); i++)
+        if (has_options(step, yaml_key(clears, i)))
+            pass->cleared |= traits_in(yaml_at(clears, i));
+    if (!optional)
+        return;
+    pass->optional = NEW(arena_permanent(), PassEffects);
+    VEC_PUSH(arena_permanent(), &pass->optional->tables, optional);
 }
 
 static void follow_option(PassEffects *pass, const Step *step, const char *key) {
@@ -125,7 +150,10 @@ static PassEffects *load(const Step *step) {
     pass->habits = habits_in(entry) | habits_in(notes);
     for (size_t i = 0; i < step->option_count; i++)
         follow_option(pass, step, step->options[i].key);
+    add_doubts(pass, step, notes);
     if (entry || notes || index_lists("idle-passes", step->name)) {
+        if (yaml_get(notes, "includes"))
+            add_tables(&pass->tables, step, measured(yaml_get_text(notes, "includes")));
         add_tables(&pass->tables, step, entry);
         add_tables(&pass->tables, step, notes);
         add_tables(&pass->firsts, step, yaml_get(notes, "first"));
@@ -198,6 +226,14 @@ const Effect *effect_on(PassEffects *pass, const OpInfo *op, Traits traits) {
         if ((traits & effect->with) == effect->with && !(traits & effect->without))
             return effect;
     return NULL;
+}
+
+bool effects_may_omit(PassEffects *pass, const OpInfo *op, Traits traits, const OpInfo *made) {
+    const Effect *effect = pass->optional ? effect_on(pass->optional, op, traits) : NULL;
+    for (size_t i = 0; effect && made != op && i < effect->creates.count; i++)
+        if (text_matches(effect->creates.items[i].op->name, made->name))
+            return true;
+    return false;
 }
 
 Texts effects_ops(Arena *arena, const PassEffects *pass) {

@@ -17,8 +17,11 @@ typedef struct {
     bool is_single_block; // its regions cannot hold branches
     bool is_function;
     bool is_branch;
-    bool is_loop;          // the branches that are made of it form a cycle
-    bool is_sparse_staple; // sparsification is sure of it, where a rule says that it is made
+    bool is_loop;             // the branches that are made of it form a cycle
+    bool is_placeholder;      // it may lose its users once they are converted
+    bool is_hoisted;          // where loops are made with it, it stands before them
+    bool is_sparse_staple;    // sparsification is sure of it, where a rule says that it is made
+    bool is_insertion_staple; // the same, if the op that it is made of inserts
 } OpInfo;
 
 const OpInfo *effects_op(const char *name);
@@ -59,12 +62,15 @@ typedef enum {
 typedef VEC(const Yaml *) EffectTables;
 
 // A pass with its options.
-typedef struct {
+typedef struct PassEffects {
     const char *pass;
     unsigned habits;
     Texts unsure_ops;          // patterns; an option that was not measured may change their rules
     const char *only_dialects; // with a comma at each end; it passes over other ops. NULL for all
     bool never_fails;
+    Traits erasable;              // it may take away an op that has one of these
+    Traits cleared;               // ops on tensors lose these before its rules apply
+    struct PassEffects *optional; // whose rules name what is not always made; may be NULL
     EffectTables firsts;       // tables whose rules are tried before the others, the last one first
     EffectTables tables;       // of rules; the last that names an op holds
     const Yaml *unreached;     // ops that no run has shown it
@@ -80,6 +86,9 @@ PassEffects *effects_of_folding(void);
 // All the rules for an op, and the one that holds for its traits. With none, the op stays.
 const Effects *effects_on(PassEffects *pass, const OpInfo *op);
 const Effect *effect_on(PassEffects *pass, const OpInfo *op, Traits traits);
+
+// Whether the pass makes `made` of such an op only at times, whatever the op's rule says.
+bool effects_may_omit(PassEffects *pass, const OpInfo *op, Traits traits, const OpInfo *made);
 
 // Why the pass fails on the op, or NULL.
 const char *effects_reason(const PassEffects *pass, const char *op);

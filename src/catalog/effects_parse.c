@@ -53,7 +53,7 @@ bool effects_parse(const Yaml *table, const char *op, Effects *effects) {
     const size_t before = effects->count, count = yaml_count(table);
     for (size_t i = 0; i < count; i++) {
         const char *key = table->items[2 * i].text;
-        const size_t length = *key == *op ? strcspn(key, "(") : 0;
+        const size_t length = *key == *op || *key == '*' ? strcspn(key, "(") : 0;
         if (!length || !names((Str){key, length}, op))
             continue;
         Effect effect = {0};

@@ -88,10 +88,17 @@ static void assert_words_exist(const char *text) {
         const char *word = str_copy(arena_permanent(), (Str){at, strcspn(at, " (,)?")});
         const bool is_verb =
             text_equal(word, "stays") || text_equal(word, "goes") || text_equal(word, "fails");
-        if (!is_verb && !trait_named(str_of(word)) && !text_ends_with(word, ".*") &&
+        if (!is_verb && !trait_named(str_of(word)) && !text_ends_with(word, "*") &&
             !releases_have(op_releases(word), RELEASE_LINKED))
             fail_msg("`%s` in `%s` is no op and no trait", word, text);
         at += strlen(word);
+    }
+}
+
+static void assert_rules_exist(const Yaml *rules) {
+    for (size_t i = 0; i < yaml_count(rules); i++) {
+        assert_words_exist(yaml_key(rules, i)->text);
+        assert_words_exist(yaml_at(rules, i)->text);
     }
 }
 
@@ -100,11 +107,12 @@ TEST(the_curated_rules_name_what_exists) {
     assert_true(yaml_count(passes) > 0);
     for (size_t i = 0; i < yaml_count(passes); i++) {
         assert_non_null(catalog_find_in(yaml_key(passes, i)->text, RELEASE_LINKED));
-        const Yaml *rules = yaml_get(yaml_at(passes, i), "ops");
-        for (size_t k = 0; k < yaml_count(rules); k++) {
-            assert_words_exist(yaml_key(rules, k)->text);
-            assert_words_exist(yaml_at(rules, k)->text);
-        }
+        const Yaml *entry = yaml_at(passes, i), *erased = yaml_get(entry, "may-erase");
+        assert_rules_exist(yaml_get(entry, "ops"));
+        assert_rules_exist(yaml_get(entry, "may-omit"));
+        assert_rules_exist(yaml_get(yaml_get(entry, "first"), "ops"));
+        for (size_t k = 0; k < yaml_count(erased); k++)
+            assert_words_exist(yaml_at(erased, k)->text);
     }
 }
 

@@ -66,6 +66,12 @@ typedef uint64_t Traits;
     X(REFOLDS, "refolds")                 \
     X(SINGLE, "single")                   \
     X(F64, "f64")                         \
+    X(TRIVIAL, "trivial")                 \
+    X(UNCALLED, "uncalled")               \
+    X(EXPANDS, "expands")                 \
+    X(INDEPENDENT, "independent")         \
+    X(REDUCES, "reduces")                 \
+    X(INSERTS, "inserts")                 \
     X(LOOP, "loop")
 
 #define TRAIT_POSITION(id, name) TRAIT_POSITION_##id,

@@ -11,21 +11,32 @@
 #define TOSA "func.func(tosa-to-linalg-named,tosa-to-linalg),"
 #define VECTORS \
     "convert-vector-to-llvm,convert-arith-to-llvm,convert-func-to-llvm,reconcile-unrealized-casts"
+#define PLAIN BUFFERIZE("function-boundary-type-conversion=identity-layout-map")
+#define NO_LOOPS "convert-to-llvm,reconcile-unrealized-casts"
+#define TO_KERNELS                                                                            \
+    "canonicalize,cse,canonicalize,scf-forall-to-parallel,func.func(gpu-map-parallel-loops)," \
+    "convert-parallel-loops-to-gpu,"                                                          \
+    "convert-linalg-to-loops,gpu-kernel-outlining,expand-strided-metadata,lower-affine,"
+#define TO_PTX                                                                                   \
+    "gpu.module(convert-gpu-to-nvvm),nvvm-attach-target,gpu-to-llvm,reconcile-unrealized-casts," \
+    "gpu-module-to-binary{format=llvm}"
+#define SPARSIFY "sparsification-and-bufferization,sparse-storage-specifier-to-llvm,"
 
 typedef struct {
     const char *module; // in testdata/static
     const char *pipeline;
-    const char *rule; // NULL where it lowers
+    const char *rule; // NULL where it lowers; empty for any
 } StaticCase;
 
 static void assert_agree(const StaticCase *cases, size_t count) {
     for (const StaticCase *one = cases; one < cases + count; one++) {
         for (size_t is_static = 0; is_static < 2; is_static++) {
             const Ran ran =
-                test_shell("passlint check testdata/static/%s.mlir --target cpu -p '%s' %s",
-                           one->module, one->pipeline, is_static ? "--static" : "");
+                test_shell("passlint check testdata/static/%s.mlir --target %s -p '%s' %s",
+                           one->module, strstr(one->pipeline, "nvvm") ? "nvvm" : "cpu",
+                           one->pipeline, is_static ? "--static" : "");
             const char *wanted =
-                text_format(arena_permanent(), "error[%s]", one->rule ? one->rule : "");
+                text_format(arena_permanent(), "error[%s", one->rule ? one->rule : "");
             if (one->rule ? !strstr(ran.out, wanted) : ran.status != 0)
                 fail_msg("%s with %s%s gives:\n%s", one->module, one->pipeline,
                          is_static ? " --static" : "", ran.out);
@@ -90,6 +101,68 @@ TEST(what_is_not_certain_is_no_error) {
     assert_agree(CASES, COUNT_OF(CASES));
 }
 
-TESTS(RUN(what_bufferization_refuses_and_leaves), RUN(what_tosa_refuses_and_leaves),
-      RUN(what_vector_lowering_leaves), RUN(options_that_narrow_a_pass),
-      RUN(what_is_not_certain_is_no_error))
+TEST(an_op_that_folds_away_needs_no_conversion) {
+    static const StaticCase CASES[] = {
+        {"identity-transpose", "canonicalize,convert-func-to-llvm", NULL},
+        {"transpose", "canonicalize,convert-func-to-llvm", "missing-conversion"},
+        {"add-zero", "canonicalize," PLAIN NO_LOOPS, NULL},
+        {"add-zero", PLAIN NO_LOOPS, "missing-conversion"},
+    };
+    assert_agree(CASES, COUNT_OF(CASES));
+}
+
+TEST(nor_does_one_that_is_tidied_away) {
+    static const StaticCase CASES[] = {
+        {"one-trip", "canonicalize," NO_LOOPS, NULL},
+        {"one-trip", "cse," NO_LOOPS, "missing-conversion"},
+        {"two-trips", "canonicalize," NO_LOOPS, "missing-conversion"},
+        {"unread-buffer", "inline,convert-func-to-llvm", NULL},
+        {"uncalled", "symbol-dce,convert-func-to-llvm", NULL},
+        {"uncalled", "canonicalize,convert-func-to-llvm", "missing-conversion"},
+        {"freed-clone", "canonicalize," NO_LOOPS, NULL},
+        {"freed-clone", NO_LOOPS, "missing-conversion"},
+    };
+    assert_agree(CASES, COUNT_OF(CASES));
+}
+
+TEST(what_depends_on_layouts_and_copies) {
+    static const StaticCase CASES[] = {
+        {"updated-argument", "one-shot-bufferize," BUFFERIZE("dialect-filter=func") FREE TO_LLVM,
+         NULL},
+        {"updated-argument", PLAIN FREE TO_LLVM, "missing-conversion"},
+        {"packed-rows", "convert-vector-to-scf," VECTORS, NULL},
+        {"spread-rows", "convert-vector-to-scf,lower-affine,finalize-memref-to-llvm," VECTORS,
+         "missing-conversion"},
+        {"tensor-while", PLAIN TO_LLVM, NULL},
+    };
+    assert_agree(CASES, COUNT_OF(CASES));
+}
+
+TEST(the_body_of_a_loop_goes_with_it_into_a_kernel) {
+    static const StaticCase CASES[] = {
+        {"forall-rows", PLAIN TO_KERNELS "convert-scf-to-cf," TO_PTX, NULL},
+        {"forall-rows", PLAIN TO_KERNELS TO_PTX, "missing-conversion"},
+    };
+    assert_agree(CASES, COUNT_OF(CASES));
+}
+
+TEST(what_the_form_of_an_op_makes_sure) {
+    static const StaticCase CASES[] = {
+        {"tosa-reshape", "tosa-to-tensor,canonicalize," PLAIN NO_LOOPS, "missing-conversion"},
+        {"tosa-matmul",
+         TOSA PLAIN
+         "convert-linalg-to-affine-loops,func.func(affine-parallelize),lower-affine," NO_LOOPS,
+         "missing-conversion"},
+        {"sparse-convert", SPARSIFY TO_LLVM, "missing-conversion"},
+        {"sparse-convert", SPARSIFY "expand-realloc," TO_LLVM, NULL},
+        {"branch-loop", FREE TO_LLVM, ""},
+        {"one-trip", "transform-interpreter," TO_LLVM, "pass-failure"},
+    };
+    assert_agree(CASES, COUNT_OF(CASES));
+}
+
+TESTS(RUN(an_op_that_folds_away_needs_no_conversion), RUN(nor_does_one_that_is_tidied_away),
+      RUN(what_depends_on_layouts_and_copies), RUN(the_body_of_a_loop_goes_with_it_into_a_kernel),
+      RUN(what_the_form_of_an_op_makes_sure), RUN(what_bufferization_refuses_and_leaves),
+      RUN(what_tosa_refuses_and_leaves), RUN(what_vector_lowering_leaves),
+      RUN(options_that_narrow_a_pass), RUN(what_is_not_certain_is_no_error))

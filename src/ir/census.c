@@ -11,6 +11,7 @@ typedef struct {
     bool is_following;
     const Census *previous;
     int step;
+    const Map *marks; // may be NULL
     Census *census;
     Map groups; // each to its index
     Map casts;
@@ -187,7 +188,8 @@ static void count_within(Counter *counter, MlirOperation outer, OpKind around) {
                 if (is_converted && !kind.is_in_spirv)
                     continue;
                 kind.name = name_of(counter->lineage, op);
-                kind.traits = op_traits(op) | op_curated_traits(op);
+                const Traits *marks = counter->marks ? map_get(counter->marks, KEY_OF(op)) : NULL;
+                kind.traits = op_traits(op) | op_curated_traits(op) | (marks ? *marks : 0);
                 count_op(counter, op, &kind);
                 if (kind.place == PLACE_KERNEL)
                     kernel_needs_add(counter->lineage->arena, &counter->census->needs,
@@ -236,9 +238,14 @@ const Census *census_follow(Lineage *lineage, MlirOperation root, const Census *
 }
 
 const Census *census_take(Arena *arena, const Module *module, MlirOperation root) {
+    return census_take_marked(arena, module, root, NULL);
+}
+
+const Census *census_take_marked(Arena *arena, const Module *module, MlirOperation root,
+                                 const Map *marks) {
     Arena *scratch = arena_new();
     Lineage lineage = lineage_new(arena, scratch, module);
-    const Census *census = count_all((Counter){.lineage = &lineage}, root);
+    const Census *census = count_all((Counter){.lineage = &lineage, .marks = marks}, root);
     arena_free(scratch);
     return census;
 }

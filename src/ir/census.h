@@ -88,6 +88,10 @@ const Census *census_follow(Lineage *lineage, MlirOperation root, const Census *
 // Counts the ops under `root` and changes nothing. All count as coming from the input.
 const Census *census_take(Arena *arena, const Module *module, MlirOperation root);
 
+// The same, where `marks` has further Traits for some ops, by their address.
+const Census *census_take_marked(Arena *arena, const Module *module, MlirOperation root,
+                                 const Map *marks);
+
 // Sets `launcher` in each group, from the others.
 void census_mark_launchers(Census *census);
 

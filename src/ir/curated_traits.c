@@ -7,6 +7,7 @@
 
 #include <mlir-c/BuiltinAttributes.h>
 #include <mlir-c/BuiltinTypes.h>
+#include <string.h>
 
 enum { OPS_FOLLOWED = 64 };
 
@@ -125,21 +126,135 @@ static bool is_idle_loop(MlirOperation op) {
     return true;
 }
 
+// Such a vector folds as soon as the ops that compute it are lowered.
+static bool is_made_of_constants(MlirOperation op, int *budget) {
+    if (!op.ptr || op_may_have_effects(op) || --*budget < 0)
+        return false;
+    for (intptr_t i = 0; i < mlirOperationGetNumOperands(op); i++) {
+        const MlirValue operand = mlirOperationGetOperand(op, i);
+        if (is_memory(mlirValueGetType(operand)) ||
+            !is_made_of_constants(value_definition(operand), budget))
+            return false;
+    }
+    return true;
+}
+
+static bool is_rearranged_again(MlirOperation op) {
+    if (!mlirOperationGetNumResults(op) || !op_is_in(op, OPS_REGULAR))
+        return false;
+    EACH_USER(user, mlirOperationGetResult(op, 0))
+    if (!op_is_in(user, OPS_REARRANGING))
+        return false;
+    return true;
+}
+
 static bool refolds(MlirOperation op) {
-    return op_is_in(op, OPS_REARRANGING) && mlirOperationGetNumOperands(op) &&
-           op_is_in(value_definition(mlirOperationGetOperand(op, 0)), OPS_REGULAR);
+    if (!op_is_in(op, OPS_REARRANGING) || !mlirOperationGetNumOperands(op))
+        return false;
+    const MlirValue operand = mlirOperationGetOperand(op, 0);
+    int budget = OPS_FOLLOWED;
+    return op_is_in(value_definition(operand), OPS_REGULAR) || is_rearranged_again(op) ||
+           (mlirTypeIsAVector(mlirValueGetType(operand)) && is_made_of_constants(op, &budget));
+}
+
+// A size is read from the type or the descriptor, so the number of its dimension may go unused.
+static bool only_names_dims(MlirOperation op) {
+    if (!op_is(op, "arith.constant"))
+        return false;
+    EACH_USER(user, mlirOperationGetResult(op, 0))
+    if (!op_is_in(user, OPS_SIZE))
+        return false;
+    return true;
+}
+
+static bool leads_to(MlirOperation branch, MlirBlock block, int *budget) {
+    for (intptr_t i = 0; branch.ptr && i < mlirOperationGetNumSuccessors(branch); i++)
+        if (mlirBlockEqual(mlirOperationGetSuccessor(branch, i), block))
+            return true;
+    for (intptr_t i = 0; branch.ptr && i < mlirOperationGetNumSuccessors(branch); i++)
+        if (--*budget > 0 &&
+            leads_to(mlirBlockGetTerminator(mlirOperationGetSuccessor(branch, i)), block, budget))
+            return true;
+    return false;
+}
+
+static bool is_in_cycle(MlirOperation op) {
+    int budget = OPS_FOLLOWED;
+    return op_is(op, "cf.cond_br") && leads_to(op, mlirOperationGetBlock(op), &budget);
+}
+
+static int64_t rank_of(MlirValue value) {
+    const MlirType type = mlirValueGetType(value);
+    return mlirTypeIsAShaped(type) && mlirShapedTypeHasRank(type) ? mlirShapedTypeGetRank(type)
+                                                                  : -1;
+}
+
+// Each of its loops has one trip, or it has none.
+static bool has_single_elements(MlirOperation op) {
+    for (intptr_t i = 0; i < mlirOperationGetNumOperands(op); i++) {
+        const MlirType type = mlirValueGetType(mlirOperationGetOperand(op, i));
+        const bool has_rank = mlirTypeIsAShaped(type) && mlirShapedTypeHasRank(type);
+        for (intptr_t dim = 0; has_rank && dim < mlirShapedTypeGetRank(type); dim++)
+            if (mlirShapedTypeGetDimSize(type, dim) != 1)
+                return false;
+    }
+    return true;
+}
+
+// The contraction runs over the last dimension of the first operand. With one element, it is none.
+static Traits loop_traits(MlirOperation op) {
+    if (op_is_in(op, OPS_PURE_BODY) && mlirOperationGetNumRegions(op) && has_single_elements(op))
+        return TRAIT(SINGLE);
+    if (!op_is_in(op, OPS_INDEPENDENT))
+        return 0;
+    const MlirValue first = mlirOperationGetOperand(op, 0);
+    const MlirValue output = mlirOperationGetNumResults(op)
+                                 ? mlirOperationGetResult(op, 0)
+                                 : mlirOperationGetOperand(op, mlirOperationGetNumOperands(op) - 1);
+    const bool reduces = op_is_in(op, OPS_REDUCING) && rank_of(first) > 0 &&
+                         mlirShapedTypeGetDimSize(mlirValueGetType(first), rank_of(first) - 1) != 1;
+    return (rank_of(output) > 1 ? TRAIT(INDEPENDENT) : 0) | (reduces ? TRAIT(REDUCES) : 0);
+}
+
+static bool expands(MlirOperation op) {
+    return op_is(op, "tosa.reshape") &&
+           rank_of(mlirOperationGetResult(op, 0)) > rank_of(mlirOperationGetOperand(op, 0));
+}
+
+static bool is_sparse(MlirValue value) {
+    return type_traits(mlirValueGetType(value)) & TRAIT(SPARSE);
+}
+
+// Whether it fills a new tensor that has a compressed level.
+static bool inserts(MlirOperation op) {
+    const MlirValue result = mlirOperationGetResult(op, 0);
+    if (!is_sparse(result))
+        return false;
+    const bool is_new = op_is(op, "sparse_tensor.convert")
+                            ? !is_sparse(mlirOperationGetOperand(op, 0))
+                            : op_is(value_definition(updated_by(result)), "tensor.empty") &&
+                                  !op_is(op, "linalg.fill");
+    if (!is_new)
+        return false;
+    Arena *scratch = arena_new();
+    const bool is_compressed = strstr(type_print(scratch, mlirValueGetType(result)), "compressed");
+    arena_free(scratch);
+    return is_compressed;
 }
 
 Traits op_curated_traits(MlirOperation op) {
     if (op_is(op, "func.return"))
         return returns_borrowed_memory(op) ? TRAIT(BORROWED) : 0;
-    if (refolds(op))
+    if (refolds(op) || only_names_dims(op))
         return TRAIT(REFOLDS);
     if (!mlirOperationGetNumResults(op)) {
         const bool is_last = !mlirOperationGetNextInBlock(op).ptr;
-        return is_idle_loop(is_last ? mlirOperationGetParentOperation(op) : op) ? TRAIT(UNUSED) : 0;
+        return (is_idle_loop(is_last ? mlirOperationGetParentOperation(op) : op) ? TRAIT(UNUSED)
+                                                                                 : 0) |
+               (is_in_cycle(op) ? TRAIT(LOOP) : 0) | loop_traits(op);
     }
     return (op_is_in(op, OPS_LOOP) && yields_fresh_tensor(op) ? TRAIT(FRESH_YIELD) : 0) |
            (op_is_in(op, OPS_ALLOCATING) && is_local(op) ? TRAIT(LOCAL) : 0) |
-           (op_is_in(op, OPS_PROFILED) ? element_traits(op) : 0);
+           (op_is_in(op, OPS_PROFILED) ? element_traits(op) : 0) | loop_traits(op) |
+           (expands(op) ? TRAIT(EXPANDS) : 0) | (inserts(op) ? TRAIT(INSERTS) : 0);
 }

@@ -38,6 +38,12 @@ bool op_is_in(MlirOperation op, OpFamily family) {
     return op.ptr && (facts_of(op)->families >> family & 1);
 }
 
+bool op_may_have_effects(MlirOperation op) {
+    if (mlirOperationGetNumRegions(op))
+        return !op_is_in(op, OPS_PURE_BODY);
+    return op_is_in(op, OPS_WITH_EFFECTS);
+}
+
 Traits op_marks(MlirOperation op) {
     Traits traits = 0;
     VEC_EACH(mark, &facts_of(op)->marks)

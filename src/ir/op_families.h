@@ -12,7 +12,9 @@
     X(AFFINE, "affine") X(CAST, "cast") X(FUNCTION, "function") X(SIZE, "size") X(SLICE, "slice") \
     X(TRANSFER, "transfer") X(UPDATES_LAST, "updates-last") X(UPDATES_SECOND, "updates-second") \
     X(ALLOCATING, "allocating") X(GLOBAL, "global") X(CHOICE, "choice") X(LOOP, "loop") \
-    X(PROFILED, "profiled") X(REARRANGING, "rearranging") X(REGULAR, "regular")
+    X(PROFILED, "profiled") X(REARRANGING, "rearranging") X(REGULAR, "regular") \
+    X(RESHAPING, "reshaping") X(FILLING, "filling") X(INDEPENDENT, "independent") \
+    X(REDUCING, "reducing")
 // clang-format on
 
 #define OP_FAMILY_ENUMERATOR(name, text) OPS_##name,
@@ -20,6 +22,8 @@ typedef enum { OP_FAMILIES(OP_FAMILY_ENUMERATOR) } OpFamily;
 
 // False for a null op.
 bool op_is_in(MlirOperation op, OpFamily family);
+
+bool op_may_have_effects(MlirOperation op);
 
 // The traits that it has by having an attribute.
 Traits op_marks(MlirOperation op);

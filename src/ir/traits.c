@@ -51,15 +51,9 @@ static bool is_constant(MlirValue value, int *budget) {
     return true;
 }
 
-static bool may_have_effects(MlirOperation op) {
-    if (mlirOperationGetNumRegions(op))
-        return !op_is_in(op, OPS_PURE_BODY);
-    return op_is_in(op, OPS_WITH_EFFECTS);
-}
-
 // Whether nothing reads the results but ops that are dead themselves.
 static bool is_unused(MlirOperation op, int *budget) {
-    if (mlirOperationGetNumResults(op) == 0 || may_have_effects(op))
+    if (mlirOperationGetNumResults(op) == 0 || op_may_have_effects(op))
         return false;
     for (intptr_t i = 0; i < mlirOperationGetNumResults(op); i++) {
         EACH_USER(user, mlirOperationGetResult(op, i))
@@ -161,6 +155,17 @@ static bool starts_at_zero(MlirOperation op) {
     for (intptr_t i = rank > rows ? rank - rows : 1; i < rank; i++)
         is_at_zero &= is_zero(mlirOperationGetOperand(op, memory + i));
     return is_at_zero;
+}
+
+// A transfer is split into single elements only if they lie apart, whatever the layout of the rows.
+static bool has_packed_rows(MlirOperation op) {
+    const MlirType type =
+        mlirValueGetType(mlirOperationGetOperand(op, op_is(op, "vector.transfer_write")));
+    if (!mlirTypeIsAMemRef(type) || !mlirAttributeIsAStridedLayout(mlirMemRefTypeGetLayout(type)))
+        return false;
+    const intptr_t rank = mlirShapedTypeGetRank(type);
+    return rank == 0 ||
+           mlirStridedLayoutAttrGetStride(mlirMemRefTypeGetLayout(type), rank - 1) == 1;
 }
 
 static Traits transfer_traits(MlirOperation op) {
@@ -268,6 +273,8 @@ Traits op_traits(MlirOperation op) {
     Traits traits = operand_traits(op);
     traits |= result_traits(op, traits) | slice_traits(op, traits) | op_marks(op);
     traits |= op_is_in(op, OPS_FUNCTION) ? signature_traits(op) : attribute_traits(op);
+    if (op_is_in(op, OPS_TRANSFER) && has_packed_rows(op))
+        traits &= ~(TRAIT(STRIDED) | TRAIT(DYNAMIC_LAYOUT));
     return traits | (is_retyped(traits) ? TRAIT(RETYPED) : 0) |
            (mlirOperationGetNumRegions(op) ? TRAIT(REGIONS) : 0);
 }

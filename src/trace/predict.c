@@ -2,6 +2,7 @@
 // census before it, and like groups that one pass creates are merged, so a prediction stays small.
 #include "catalog/catalog.h"
 #include "catalog/expand.h"
+#include "catalog/order.h"
 #include "trace/prediction.h"
 #include "trace/stuck.h"
 
@@ -42,6 +43,13 @@ bool step_lowers(const Step *step, const OpKind *kind) {
     return lowers;
 }
 
+bool step_may_fold(const Step *step) {
+    const PassEffects *effects = effects_of(step);
+    return !effects ||
+           (effects->habits & (HABIT_FOLDS | HABIT_ERASES_DEAD_OPS | HABIT_MAKES_CASTS)) ||
+           effects->erasable || order_converts(step->name);
+}
+
 void prediction_fail(Prediction *prediction, const Entry *entry, bool is_sure, const char *format,
                      const char *detail) {
     Failure *failure = is_sure ? &prediction->failure : &prediction->doubt;
@@ -63,7 +71,8 @@ static bool is_alike(const Entry *left, const Entry *right) {
 // A tensor argument's unknown layout becomes strides.
 static Traits traits_of_created(const Entry *source, Creation creation) {
     const Traits old = source->group.kind.traits;
-    const Traits handed = creation.op->is_final ? 0 : CURATED_TRAITS | TRAIT(UNUSED);
+    const Traits kept = creation.op == source->op ? TRAIT(COMPUTED_MAP) : 0;
+    const Traits handed = creation.op->is_final ? 0 : CURATED_TRAITS | TRAIT(UNUSED) | kept;
     const Traits traits =
         (creation.traits & ~TRAIT(IN_KERNEL)) | (old & (creation.inherited | handed));
     const bool is_strided = (traits & TRAIT(DYNAMIC_LAYOUT)) && !(traits & TRAIT(TENSOR));
@@ -95,6 +104,8 @@ static Entry created_from(const Entry *source, Creation creation) {
 }
 
 void prediction_create(Prediction *prediction, const Entry *source, Creation creation) {
+    creation.is_sure &=
+        !effects_may_omit(prediction->effects, source->op, source->group.kind.traits, creation.op);
     Entry entry = created_from(source, creation);
     Entry *twin = NULL;
     VEC_EACH(known, &prediction->created)
@@ -131,12 +142,19 @@ void prediction_compact(Prediction *prediction) {
 static void apply_effect(Prediction *prediction, Entry *entry, const Effect *effect) {
     if (effect->fails != SHARE_NEVER) {
         const char *why = effects_reason(prediction->effects, entry->op->name);
-        prediction_fail(prediction, entry, effect->fails == SHARE_ALWAYS && !entry->group.is_unsure,
+        const bool may_be_skipped = entry->group.kind.traits & TRAIT(UNUSED);
+        prediction_fail(prediction, entry,
+                        effect->fails == SHARE_ALWAYS && !entry->group.is_unsure && !may_be_skipped,
                         why ? "this `%s` %s" : "`%s` has to be gone before `%s` runs",
                         why ? why : prediction->step->name);
     }
-    VEC_EACH(creation, &effect->creates)
-        prediction_create(prediction, entry, *creation);
+    const OpInfo *loop = regions_new_loop(entry, effect);
+    VEC_EACH(creation, &effect->creates) {
+        Entry source = *entry;
+        if (loop && creation->op != loop && !creation->op->is_hoisted)
+            source.parent = loop;
+        prediction_create(prediction, &source, *creation);
+    }
     if (effect->stays == SHARE_ALWAYS)
         return;
     VEC_PUSH(prediction->arena, &prediction->rewrites, (PredictedRewrite){*entry, effect});
@@ -167,7 +185,9 @@ static void apply_rules(Prediction *prediction, PassEffects *rules) {
     VEC_EACH(entry, &prediction->entries) {
         const Effect *effect = effect_on(rules, entry->op, entry->group.kind.traits);
         if (is_sparse && doubts_is_sparsified(entry))
-            effect = doubts_sparsified(prediction->arena, effect);
+            effect = doubts_sparsified(prediction->arena, entry, effect);
+        if (rules != prediction->effects)
+            effect = doubts_folded(prediction, effect);
         if (effect && prediction_reaches(prediction, entry))
             apply_effect(prediction, entry, effect);
     }
@@ -203,6 +223,8 @@ static void predict_pass(Prediction *prediction, const Step *step) {
     }
     VEC_EACH(pattern, &effects->unsure_ops)
         doubts_add(prediction, *pattern);
+    if (effects->erasable | effects->cleared)
+        doubts_follow_traits(prediction);
     if (effects->habits & HABIT_ERASES_DEAD_OPS)
         erase_dead_ops(prediction);
     if (effects->habits & HABIT_FOLDS)

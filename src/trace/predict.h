@@ -19,3 +19,6 @@ bool step_reaches(const Step *step, const OpKind *kind);
 // Whether the step reaches ops of this kind and lowers them. A registered pipeline does if one of
 // its passes does.
 bool step_lowers(const Step *step, const OpKind *kind);
+
+// Whether ops may fold or be erased under it, in passing.
+bool step_may_fold(const Step *step);

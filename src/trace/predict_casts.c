@@ -4,6 +4,14 @@
 #include "ir/op.h"
 #include "trace/prediction.h"
 
+// An op whose only such type is an n-D vector needs no cast from one that has none.
+static bool may_share_no_type(const Entry *entry, const Entry *neighbour) {
+    const Traits kinds = TRAIT(ND_VECTOR) | TRAIT(MEMREF) | TRAIT(INDEX);
+    const Traits others = neighbour->group.kind.traits & kinds;
+    return (entry->group.kind.traits & kinds) == TRAIT(ND_VECTOR) && others &&
+           !(others & TRAIT(ND_VECTOR));
+}
+
 // Whether ops that need casts are left beside this one.
 static Share unconverted_beside(const Prediction *prediction, const Entry *neighbour) {
     Share share = SHARE_NEVER;
@@ -12,7 +20,9 @@ static Share unconverted_beside(const Prediction *prediction, const Entry *neigh
         if (!(traits & TRAIT(RETYPED)) ||
             is_in_gpu_module(&entry->group.kind) != is_in_gpu_module(&neighbour->group.kind))
             continue;
-        if (!entry->group.is_unsure && !(traits & (TRAIT(UNUSED) | TRAIT(DECLARATION))))
+        if (!entry->group.is_unsure && !entry->op->is_placeholder &&
+            !may_share_no_type(entry, neighbour) &&
+            !(traits & (TRAIT(UNUSED) | TRAIT(DECLARATION))))
             return SHARE_ALWAYS;
         share = SHARE_SOMETIMES;
     }

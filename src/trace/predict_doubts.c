@@ -11,6 +11,18 @@ void doubts_add(Prediction *prediction, const char *ops) {
     prediction->has_changed = true;
 }
 
+void doubts_follow_traits(Prediction *prediction) {
+    VEC_EACH(entry, &prediction->entries) {
+        Traits *traits = &entry->group.kind.traits;
+        if (!prediction_reaches(prediction, entry))
+            continue;
+        const Traits cleared = *traits & TRAIT(TENSOR) ? prediction->effects->cleared : 0;
+        prediction->has_changed |= (*traits & (prediction->effects->erasable | cleared)) != 0;
+        entry->group.is_unsure |= (*traits & prediction->effects->erasable) != 0;
+        *traits &= ~cleared;
+    }
+}
+
 bool doubts_has_sparse(const Prediction *prediction) {
     VEC_EACH(entry, &prediction->entries)
         if (entry->group.kind.traits & TRAIT(SPARSE))
@@ -24,14 +36,33 @@ bool doubts_is_sparsified(const Entry *entry) {
            text_starts_with(entry->op->name, "tensor.");
 }
 
-const Effect *doubts_sparsified(Arena *arena, const Effect *effect) {
+// The op may stay, and nothing is sure to be made of it.
+static Effect *doubt(Arena *arena, const Effect *effect) {
     Effect *doubted = NEW(arena, Effect);
-    doubted->stays = !effect || effect->stays ? SHARE_SOMETIMES : SHARE_NEVER;
+    doubted->stays = SHARE_SOMETIMES;
     doubted->fails = effect && effect->fails ? SHARE_SOMETIMES : SHARE_NEVER;
     for (size_t i = 0; effect && i < effect->creates.count; i++) {
-        Creation made = effect->creates.items[i];
-        made.is_sure &= made.op->is_sparse_staple;
-        VEC_PUSH(arena, &doubted->creates, made);
+        VEC_PUSH(arena, &doubted->creates, effect->creates.items[i]);
+        VEC_LAST(&doubted->creates).is_sure = false;
     }
     return doubted;
+}
+
+const Effect *doubts_sparsified(Arena *arena, const Entry *entry, const Effect *effect) {
+    Effect *doubted = doubt(arena, effect);
+    const bool inserts = entry->group.kind.traits & TRAIT(INSERTS);
+    if (effect && !effect->stays)
+        doubted->stays = SHARE_NEVER;
+    for (size_t i = 0; effect && i < effect->creates.count; i++) {
+        const Creation *made = &effect->creates.items[i];
+        doubted->creates.items[i].is_sure = (made->is_sure && made->op->is_sparse_staple) ||
+                                            (inserts && made->op->is_insertion_staple);
+    }
+    return doubted;
+}
+
+// A conversion only folds the ops that its target does not allow, and that differs for each.
+const Effect *doubts_folded(const Prediction *prediction, const Effect *effect) {
+    const bool is_greedy = prediction->effects->habits & HABIT_ERASES_DEAD_OPS;
+    return effect && !is_greedy ? doubt(prediction->arena, effect) : effect;
 }

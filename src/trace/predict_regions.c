@@ -41,27 +41,80 @@ static const OpInfo *heir_of(const PredictedRewrite *rewrite) {
     return heir || rewrite->entry.op->is_function ? heir : rewrite->entry.parent;
 }
 
+// The outermost loop that a structured op becomes. The rest of what is made of it lies within.
+const OpInfo *regions_new_loop(const Entry *entry, const Effect *effect) {
+    const OpInfo *loop = NULL;
+    if (!text_starts_with(entry->op->name, "linalg."))
+        return NULL;
+    VEC_EACH(creation, &effect->creates)
+        if (text_ends_with(creation->op->name, ".parallel") ||
+            (!loop && text_ends_with(creation->op->name, ".for")))
+            loop = creation->op;
+    return loop;
+}
+
+static void move_to_launch(Entry *entry) {
+    entry->group.kind.place = PLACE_KERNEL;
+    entry->group.kind.is_in_launch = true;
+}
+
+static bool makes_launch(const PredictedRewrite *rewrite) {
+    const OpInfo *heir = heir_of(rewrite);
+    return heir && text_equal(heir->name, "gpu.launch") && heir != rewrite->entry.parent &&
+           heir != rewrite->entry.op;
+}
+
 static void follow(Prediction *prediction, const PredictedRewrite *rewrite) {
     const OpInfo *holder = rewrite->entry.op, *heir = heir_of(rewrite);
-    const bool becomes_launch =
-        heir && text_equal(heir->name, "gpu.launch") && heir != rewrite->entry.parent;
+    const bool becomes_launch = makes_launch(rewrite);
     VEC_EACH(entry, &prediction->entries) {
         if (!may_hold(&rewrite->entry, entry) || holder_left(prediction, entry, holder))
             continue;
-        OpKind *kind = &entry->group.kind;
         *(holder->is_function ? &entry->function : &entry->parent) = heir;
-        kind->function = entry->function ? entry->function->name : NULL;
-        if (becomes_launch && entry->op != heir) {
-            kind->place = PLACE_KERNEL;
-            kind->is_in_launch = true;
-        }
+        entry->group.kind.function = entry->function ? entry->function->name : NULL;
+        if (becomes_launch && entry->op != heir)
+            move_to_launch(entry);
     }
 }
 
+static bool is_nested_on_host(const Entry *entry) {
+    return entry->group.kind.place == PLACE_HOST && entry->function && entry->parent &&
+           !text_equal(entry->op->name, "gpu.launch");
+}
+
+// An op that lay deeper in the loops follows once none that could hold it is left on the host. Any
+// other that is nested may be in either place.
+static void follow_launches(Prediction *prediction) {
+    for (bool has_moved = true; has_moved;) {
+        has_moved = false;
+        VEC_EACH(entry, &prediction->entries) {
+            if (!is_nested_on_host(entry) || holder_left(prediction, entry, entry->parent))
+                continue;
+            move_to_launch(entry);
+            has_moved = true;
+        }
+    }
+    VEC_EACH(entry, &prediction->entries) {
+        if (!is_nested_on_host(entry))
+            continue;
+        entry->group.is_unsure = true;
+        Entry twin = *entry;
+        move_to_launch(&twin);
+        VEC_PUSH(prediction->arena, &prediction->created, twin);
+    }
+    prediction_compact(prediction);
+}
+
 void regions_follow(Prediction *prediction) {
-    VEC_EACH(rewrite, &prediction->rewrites)
-        if (rewrite->entry.group.kind.traits & TRAIT(REGIONS))
-            follow(prediction, rewrite);
+    bool has_new_launch = false;
+    VEC_EACH(rewrite, &prediction->rewrites) {
+        if (!(rewrite->entry.group.kind.traits & TRAIT(REGIONS)))
+            continue;
+        follow(prediction, rewrite);
+        has_new_launch |= makes_launch(rewrite);
+    }
+    if (has_new_launch)
+        follow_launches(prediction);
 }
 
 void regions_check_branches(Prediction *prediction) {

@@ -56,11 +56,15 @@ void casts_add(Prediction *prediction);
 
 // predict_doubts.c
 void doubts_add(Prediction *prediction, const char *ops); // a pattern
+void doubts_follow_traits(Prediction *prediction);
 bool doubts_has_sparse(const Prediction *prediction);
 bool doubts_is_sparsified(const Entry *entry);
-const Effect *doubts_sparsified(Arena *arena, const Effect *effect); // NULL for no rule
+// For both, `effect` is NULL where there is no rule.
+const Effect *doubts_sparsified(Arena *arena, const Entry *entry, const Effect *effect);
+const Effect *doubts_folded(const Prediction *prediction, const Effect *effect);
 
 // predict_regions.c
+const OpInfo *regions_new_loop(const Entry *entry, const Effect *effect); // may be NULL
 void regions_follow(Prediction *prediction);
 void regions_check_branches(Prediction *prediction);
 void regions_outline(Prediction *prediction);
