@@ -120,6 +120,11 @@ passes:
       ops:
         affine.for(independent,reduces,!results): stays affine.parallel(regions)
         affine.for(independent,!results): stays? affine.parallel(regions)
+  # It raises only what has affine indices.
+  affine-raise-from-memref:
+    ops:
+      memref.load: stays? affine.load(index,retyped)?
+      memref.store: stays? affine.store(index,retyped)?
   affine-super-vectorize:
     ops:
       affine.load: stays? vector.transfer_read(vector,out-of-bounds,variable-index,retyped)? ub.poison?
@@ -233,6 +238,9 @@ passes:
   finalize-memref-to-llvm:
     first:
       ops: {arith.constant(refolds): "stays?"}
+  # A check of constants folds away.
+  generate-runtime-verification:
+    may-omit: {"*": "*"}
   gpu-async-region:
     why: {gpu.launch: has to be outlined first}
   gpu-kernel-outlining: {habits: [outlines]}
@@ -291,7 +299,7 @@ passes:
       bufferize-function-boundaries=false: [borrowed, dynamic-layout]
       copy-before-write=true: [borrowed]
       dialect-filter=func: [borrowed]
-      dialect-filter=func function-boundary-type-conversion=identity-layout-map: [dynamic-layout]
+      function-boundary-type-conversion=identity-layout-map: [dynamic-layout]
     first:
       ops:
         vector.transfer_read(tensor): >-

@@ -133,6 +133,7 @@ TEST(what_depends_on_layouts_and_copies) {
         {"packed-rows", "convert-vector-to-scf," VECTORS, NULL},
         {"spread-rows", "convert-vector-to-scf,lower-affine,finalize-memref-to-llvm," VECTORS,
          "missing-conversion"},
+        {"tensor-row", PLAIN "convert-vector-to-scf," VECTORS, NULL},
         {"tensor-while", PLAIN TO_LLVM, NULL},
     };
     assert_agree(CASES, COUNT_OF(CASES));
@@ -156,7 +157,7 @@ TEST(what_the_form_of_an_op_makes_sure) {
         {"sparse-convert", SPARSIFY TO_LLVM, "missing-conversion"},
         {"sparse-convert", SPARSIFY "expand-realloc," TO_LLVM, NULL},
         {"branch-loop", FREE TO_LLVM, ""},
-        {"one-trip", "transform-interpreter," TO_LLVM, "pass-failure"},
+        {"one-trip", "transform-interpreter," TO_LLVM, ""},
     };
     assert_agree(CASES, COUNT_OF(CASES));
 }
