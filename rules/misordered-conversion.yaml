@@ -88,6 +88,15 @@ examples:
       severity: warning
       module: *fill
   quiet:
+    # Deallocation makes the only buffer itself: a copy of the argument that is returned.
+    - pipeline: >-
+        builtin.module(one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map},
+        buffer-deallocation-pipeline,convert-bufferization-to-memref,convert-linalg-to-loops)
+      module: |
+        func.func @fill(%x: f32, %out: tensor<8xf32>) -> tensor<8xf32> {
+          %filled = linalg.fill ins(%x : f32) outs(%out : tensor<8xf32>) -> tensor<8xf32>
+          return %filled : tensor<8xf32>
+        }
     - pipeline: builtin.module(convert-linalg-to-affine-loops,func.func(affine-loop-tile{tile-size=8}),lower-affine)
       module: *fill
     - pipeline: builtin.module(lower-affine,func.func(affine-loop-tile{tile-size=8}))

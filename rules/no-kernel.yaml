@@ -8,6 +8,7 @@ match:
   all:
     - not: {module: {op: [gpu.launch, gpu.launch_func]}}
     - not: {after: {pass: [transform-interpreter, sparse-gpu-codegen]}}
+    - not: {before: {pass: convert-parallel-loops-to-gpu}} # that one is judged
     - any:
         - pass: convert-parallel-loops-to-gpu
           all:
@@ -49,6 +50,10 @@ examples:
     - pipeline: builtin.module(convert-linalg-to-affine-loops,lower-affine,func.func(convert-affine-for-to-gpu))
       module: *fill
   quiet:
+    - pipeline: >-
+        builtin.module(convert-linalg-to-parallel-loops,convert-parallel-loops-to-gpu,func.func(gpu-map-parallel-loops),
+        convert-parallel-loops-to-gpu)
+      module: *fill
     - pipeline: builtin.module(convert-linalg-to-parallel-loops,func.func(gpu-map-parallel-loops),convert-parallel-loops-to-gpu)
       module: *fill
     - pipeline: builtin.module(lower-affine,convert-linalg-to-affine-loops,func.func(convert-affine-for-to-gpu{gpu-thread-dims=0}))

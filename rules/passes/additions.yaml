@@ -37,6 +37,30 @@ decompose:
           transform.apply_patterns.vector.lower_scan
         } : !transform.any_op
 
+# For where the order of passes cannot keep arguments from being written: sparsification bufferizes
+# all at once, and an unranked tensor cannot be copied for a call.
+keep_arguments:
+  says: add a schedule that marks the tensor arguments of {functions} as not writable
+  because: bufferization would write into one
+  parts:
+    - for: function
+      text: |
+        %function{n} = transform.structured.match ops{["func.func"]} attributes {sym_name = {name}, function_type = {type}} in %root
+          : (!transform.any_op) -> !transform.any_op
+        %arguments{n} = transform.param.constant {attributes} -> !transform.any_param
+        transform.annotate %function{n} "arg_attrs" = %arguments{n} : !transform.any_op, !transform.any_param
+
+# It runs after bufferization, so it also meets the frees of a sparse kernel's workspace.
+keep_frees:
+  says: add a schedule that marks the buffers which are freed already
+  because: MLIR frees the others only then
+  parts:
+    - text: |
+        %frees = transform.structured.match ops{["memref.dealloc"]} in %root : (!transform.any_op) -> !transform.any_op
+        %buffers = transform.get_producer_of_operand %frees[0] : (!transform.any_op) -> !transform.any_op
+        transform.annotate %frees "bufferization.manual_deallocation" : !transform.any_op
+        transform.annotate %buffers "bufferization.manual_deallocation" : !transform.any_op
+
 # It runs when only the functions' boundaries are bufferized, so each argument is a `to_tensor`.
 # A scalar constant cannot be promoted, which is the failure that is suppressed.
 copy_in:

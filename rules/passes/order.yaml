@@ -25,9 +25,13 @@
 #   building          the module has no pipeline, and one to LLVM is built for the user. So for all below
 #   tensors           it has tensors, and none is sparse
 #   tensor-arguments  a public function takes one, there is no `main`, and no call takes an unranked one
+#   deallocating      it has tensors, and passes can free their buffers
+#   own-frees         it has sparse tensors, and frees buffers in a way that those passes refuse
 #   library           it has no `main`, and declares no function
 #   own-loops         it has affine loops
-#   survey            its loops are being looked at, to choose the additions
+#   buffer-survey     its buffers are being looked at, to choose the additions
+#   loop-survey       its loops are
+#   large             its code grows so much that no step is tried without
 #   flat-loops        each parallel loop can be given one dimension
 #   DIMENSIONS        they all have the same; as the value of an option, it lists them
 
@@ -41,6 +45,11 @@ umbrellas:
 
 stages:
   - - {pass: func.func(llvm-request-c-wrappers), lowers: [func.func], marks: true, needs: [library], why: C can then call the functions}
+    - pass: transform-interpreter{entry-point=passlint_keep_arguments}
+      lowers: [func.func]
+      marks: true
+      needs: ["@passlint_keep_arguments"]
+      why: tensor arguments are then not overwritten
     - {pass: func.func(tosa-infer-shapes), lowers: [tosa.*], with: [unranked], building: only}
     - func.func(tosa-make-broadcastable)
     - {pass: func.func(tosa-to-scf), lowers: [tosa.cond_if, tosa.while_loop, tosa.scatter, tosa.yield]}
@@ -82,7 +91,18 @@ stages:
     - linalg-fold-unit-extent-dims
     - eliminate-empty-tensors
   - - empty-tensor-to-alloc-tensor
-  - - pass: &boundaries >-
+  - - pass: one-shot-bufferize{test-analysis-only bufferize-function-boundaries}
+      lowers: [func.func]
+      with: [tensor]
+      marks: true
+      needs: [buffer-survey]
+      unless: [tensor-arguments]
+    - pass: sparsifier{enable-runtime-library=false}
+      lowers: ["*"]
+      with: [sparse]
+      needs: [own-frees]
+      why: unlike `sparsification-and-bufferization`, it keeps the frees of sparse tensors
+    - pass: &boundaries >-
         one-shot-bufferize{dialect-filter=func bufferize-function-boundaries
         function-boundary-type-conversion=identity-layout-map}
       lowers: [func.func]
@@ -138,6 +158,19 @@ stages:
     - {pass: one-shot-bufferize, lowers: [ml_program.global*]}
     - sparsifier
   - - {pass: sparse-storage-specifier-to-llvm, lowers: [sparse_tensor.storage_specifier.*]}
+    - pass: expand-realloc{emit-deallocs=false}
+      lowers: [memref.realloc]
+      needs: [deallocating]
+      why: deallocation refuses the frees that it would add
+    - pass: canonicalize
+      lowers: [memref.dealloc]
+      needs: ["@passlint_keep_frees"]
+      why: an allocation that is folded later would lose its mark
+    - pass: transform-interpreter{entry-point=passlint_keep_frees}
+      lowers: [memref.dealloc]
+      marks: true
+      needs: ["@passlint_keep_frees"]
+      why: deallocation then leaves the buffers alone that are freed already
     - {pass: expand-realloc, lowers: [memref.realloc]}
     - buffer-hoisting
     - buffer-loop-hoisting
@@ -148,18 +181,21 @@ stages:
       targets: [emitc]
     - {pass: sparse-gpu-codegen, lowers: [scf.parallel], kept: true, building: mapping}
   - - {pass: "func.func(promote-buffers-to-stack{max-alloc-size-in-bytes=1048576})", lowers: [memref.alloc], targets: [emitc]}
-    - pass: buffer-deallocation-pipeline
-      lowers: [memref.alloc, memref.get_global, func.return]
+    # Without the option, each insertion into a sparse tensor would copy all of it.
+    - pass: buffer-deallocation-pipeline{private-function-dynamic-ownership}
+      lowers: &buffer-ops [memref.alloc, memref.get_global, func.return]
       with: [memref]
       marks: true
-      needs: [tensors]
-      why: it frees the temporaries, and makes each result the caller's to free
+      needs: [deallocating]
+      unless: [tensors]
+      why: &frees it frees the temporaries, and makes each result the caller's to free
+    - {pass: buffer-deallocation-pipeline, lowers: *buffer-ops, with: [memref], marks: true, needs: [deallocating, tensors], why: *frees}
     - ownership-based-buffer-deallocation
     - buffer-deallocation-pipeline
   - - buffer-deallocation-simplification
   - - {pass: bufferization-lower-deallocations, lowers: [bufferization.dealloc]}
   - - {pass: convert-bufferization-to-memref, lowers: [bufferization.clone, bufferization.dealloc]}
-  - - {pass: linalg-generalize-named-ops, lowers: [linalg.*], needs: [survey]}
+  - - {pass: linalg-generalize-named-ops, lowers: [linalg.*], needs: [loop-survey]}
     - pass: linalg-generalize-named-ops
       lowers: [linalg.*]
       building: mapping

@@ -67,11 +67,9 @@ static int64_t predicate_of(Machine *machine, MlirOperation op) {
     const MlirAttribute number = op_attribute(op, "predicate"), name = op_attribute(op, "pred");
     if (number.ptr && mlirAttributeIsAInteger(number))
         return mlirIntegerAttrGetValueSInt(number);
-    Buffer text = {.arena = machine->arena};
-    if (name.ptr)
-        mlirAttributePrint(name, ir_append, &text);
+    const char *text = attribute_print(machine->arena, name);
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
-        if (text_ends_with(buffer_text(&text), text_format(machine->arena, " %s>", NAMES[i])))
+        if (text_ends_with(text, text_format(machine->arena, " %s>", NAMES[i])))
             return (int64_t)i;
     return UNKNOWN_AMOUNT;
 }

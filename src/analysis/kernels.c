@@ -202,10 +202,7 @@ void walk_device_function(Machine *machine, MlirOperation function) {
 // It ends the op's name, or its `dimension`.
 static size_t axis_of(Machine *machine, MlirOperation op) {
     const MlirAttribute dimension = op_attribute(op, "dimension");
-    Buffer text = {.arena = machine->arena};
-    if (dimension.ptr)
-        mlirAttributePrint(dimension, ir_append, &text);
-    const char *name = dimension.ptr ? buffer_text(&text) : op_name(op);
+    const char *name = dimension.ptr ? attribute_print(machine->arena, dimension) : op_name(op);
     const char *letter = name + strlen(name) - (text_ends_with(name, ">") ? 2 : 1);
     return *letter == 'y' ? 1 : *letter == 'z' ? 2 : 0;
 }

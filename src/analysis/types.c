@@ -22,10 +22,7 @@ static const char *space_text(Arena *arena, MlirType type) {
     }
     const MlirAttribute space = mlirTypeIsAMemRef(type) ? mlirMemRefTypeGetMemorySpace(type)
                                                         : mlirUnrankedMemrefGetMemorySpace(type);
-    Buffer text = {.arena = arena};
-    if (!mlirAttributeIsNull(space))
-        mlirAttributePrint(space, ir_append, &text);
-    return text.length ? buffer_text(&text) : "0";
+    return space.ptr ? attribute_print(arena, space) : "0";
 }
 
 Space type_space(Arena *arena, MlirType type) {

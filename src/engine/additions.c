@@ -7,6 +7,9 @@
 #include "ir/op.h"
 #include "ir/schedule.h"
 
+#include <mlir-c/BuiltinAttributes.h>
+#include <mlir-c/BuiltinTypes.h>
+
 typedef struct {
     const Yaml *entry;
     const char *name;
@@ -61,6 +64,63 @@ void additions_decompose(Additions *additions, const Census *census) {
         }
     }
     offer_schedule(additions, &addition, CAPTURES({"ops", texts_quoted(arena, &ops, "and")}));
+}
+
+#define WRITABLE "bufferization.writable"
+
+static MlirAttribute argument_attributes(MlirOperation function, intptr_t argument) {
+    const MlirAttribute all = op_attribute(function, "arg_attrs");
+    return all.ptr ? mlirArrayAttrGetElement(all, argument)
+                   : mlirDictionaryAttrGet(mlirOperationGetContext(function), 0, NULL);
+}
+
+static MlirType type_of_function(MlirOperation function) {
+    return mlirTypeAttrGetValue(op_attribute(function, "function_type"));
+}
+
+bool argument_is_open(MlirOperation function, intptr_t argument) {
+    return mlirTypeIsATensor(mlirFunctionTypeGetInput(type_of_function(function), argument)) &&
+           !mlirDictionaryAttrGetElementByName(argument_attributes(function, argument),
+                                               ir_string(WRITABLE))
+                .ptr;
+}
+
+// An unranked tensor cannot be copied, so it must stay writable.
+static const char *kept_attributes(Arena *arena, MlirOperation function) {
+    const MlirType type = type_of_function(function);
+    Texts all = {0};
+    for (intptr_t i = 0; i < mlirFunctionTypeGetNumInputs(type); i++) {
+        const char *own = attribute_print(arena, argument_attributes(function, i));
+        const bool is_kept = argument_is_open(function, i) &&
+                             mlirTypeIsARankedTensor(mlirFunctionTypeGetInput(type, i));
+        VEC_PUSH(arena, &all,
+                 is_kept ? text_format(arena, "{" WRITABLE " = false%s%s",
+                                       own[1] == '}' ? "" : ", ", own + 1)
+                         : own);
+    }
+    return text_format(arena, "[%s]", texts_join(arena, &all, ", "));
+}
+
+void additions_keep_arguments(Additions *additions, const FunctionOps *functions) {
+    Arena *arena = arena_of(additions);
+    Addition addition = addition_named(additions, "keep_arguments");
+    Texts names = {0};
+    VEC_EACH(function, functions) {
+        VEC_PUSH(arena, &names, op_string(*function, "sym_name"));
+        add_parts(&addition, "function",
+                  CAPTURES({"n", text_format(arena, "%zu", names.count)},
+                           {"name", attribute_print(arena, op_attribute(*function, "sym_name"))},
+                           {"type", type_print(arena, type_of_function(*function))},
+                           {"attributes", kept_attributes(arena, *function)}));
+    }
+    offer_schedule(additions, &addition,
+                   CAPTURES({"functions", texts_quoted(arena, &names, "and")}));
+}
+
+void additions_keep_frees(Additions *additions) {
+    Addition addition = addition_named(additions, "keep_frees");
+    add_parts(&addition, NULL, NULL);
+    offer_schedule(additions, &addition, NULL);
 }
 
 // A module that makes tensors of its own buffers may count on their being written in place.

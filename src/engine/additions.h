@@ -12,8 +12,19 @@ typedef struct {
     ModuleEdits edits;
 } Additions;
 
+typedef VEC(MlirOperation) FunctionOps;
+
 // For those ops of the census that no pass lowers, if there are any.
 void additions_decompose(Additions *additions, const Census *census);
+
+// So that bufferization writes into no tensor argument of these functions.
+void additions_keep_arguments(Additions *additions, const FunctionOps *functions);
+
+// So that deallocation passes over the buffers that are freed already.
+void additions_keep_frees(Additions *additions);
+
+// Whether it is a tensor, with no word on whether it may be written.
+bool argument_is_open(MlirOperation function, intptr_t argument);
 
 // So that kernels can reach every buffer that the module's tensors become.
 void additions_share_tensors(Additions *additions);

@@ -14,11 +14,9 @@
 #define FINISH "convert-to-llvm,reconcile-unrealized-casts"
 #define CPU "-p tensors-to-cpu"
 
-// Runs in a folder that holds a copy of testdata/values.
-static Ran in_copy(const char *commands) {
-    const char *folder = test_folder();
-    return test_shell("cp testdata/values/* %s && cd %s && { %s\n} 2>&1", folder, folder, commands);
-}
+#define IN_COPY(commands)                   \
+    test_shell_in_copy("testdata/values/*", \
+                       text_format(arena_permanent(), "exec 2>&1; %s", commands))
 
 static Ran verify_text(const char *module, const char *flags) {
     return test_shell("passlint verify %s %s 2>&1", test_write(test_folder(), "m.mlir", module),
@@ -26,13 +24,13 @@ static Ran verify_text(const char *module, const char *flags) {
 }
 
 TEST(each_kind_of_argument_is_generated) {
-    assert_ran(in_copy("passlint verify types.mlir " CPU), 0,
+    assert_ran(IN_COPY("passlint verify types.mlir " CPU), 0,
                "matches. It agrees with the reference on generated arguments for `scalars`, "
                "`vectors`, `strided` and `unranked`.");
 }
 
 TEST(sizes_agree_and_leave_a_remainder) {
-    const Ran ran = in_copy("passlint verify sizes.mlir " CPU);
+    const Ran ran = IN_COPY("passlint verify sizes.mlir " CPU);
     assert_ran(ran, 0, "verified: matches");
     assert_contains(ran.out, "`--entry product --arg 37x6xf32 --arg 6x37xf32 --arg 37x37xf32`");
     assert_contains(ran.out, "`--entry blur --arg 39x39xf32 --arg 3x3xf32 --arg 37x37xf32`");
@@ -41,10 +39,10 @@ TEST(sizes_agree_and_leave_a_remainder) {
 }
 
 TEST(no_size_is_chosen_to_hide_a_remainder) {
-    const Ran ran = in_copy("passlint verify whole-vectors.mlir " CPU);
+    const Ran ran = IN_COPY("passlint verify whole-vectors.mlir " CPU);
     assert_ran(ran, 1, "error[out-of-bounds]");
     assert_contains(ran.out, "`--entry whole --arg 37xf32 --arg 37xf32`");
-    assert_ran(in_copy("passlint verify whole-vectors.mlir --arg 40xf32 --arg 40xf32 " CPU), 0,
+    assert_ran(IN_COPY("passlint verify whole-vectors.mlir --arg 40xf32 --arg 40xf32 " CPU), 0,
                "verified: matches");
 }
 
@@ -64,14 +62,14 @@ TEST(values_do_not_depend_on_the_calling_convention) {
 }
 
 TEST(a_miscompilation_is_found_with_no_flag) {
-    const Ran ran = in_copy("passlint verify remainder.mlir " VECTORIZED);
+    const Ran ran = IN_COPY("passlint verify remainder.mlir " VECTORIZED);
     assert_ran(ran, 1, "error[wrong-output]");
     assert_contains(ran.out, "argument 0 at [6] is ");
     assert_contains(ran.out, "2 of 16 values differ, at worst by ");
 }
 
 TEST(an_integer_that_rounding_moves_is_no_miscompilation) {
-    assert_ran(in_copy("passlint verify quantized.mlir -p '--math-expand-ops " TO_LLVM "'"), 0,
+    assert_ran(IN_COPY("passlint verify quantized.mlir -p '--math-expand-ops " TO_LLVM "'"), 0,
                "verified: runs. Not compared: in `quantize`, rounding may be why argument 1 at [");
 }
 
@@ -81,9 +79,9 @@ TEST(private_functions_are_called_where_none_is_public) {
 }
 
 TEST(the_comparison_can_be_turned_off) {
-    assert_ran(in_copy("passlint verify remainder.mlir --no-cross-check " VECTORIZED), 0,
+    assert_ran(IN_COPY("passlint verify remainder.mlir --no-cross-check " VECTORIZED), 0,
                "verified: runs.");
-    assert_ran(in_copy("printf 'version: 1\\ncross-check: false\\n' > passlint.yaml\n"
+    assert_ran(IN_COPY("printf 'version: 1\\ncross-check: false\\n' > passlint.yaml\n"
                        "passlint verify remainder.mlir " VECTORIZED " && "
                        "passlint verify remainder.mlir --cross-check " VECTORIZED),
                1, "verified: runs.\n");
@@ -96,10 +94,10 @@ TEST(a_pipeline_may_be_the_reference) {
 }
 
 TEST(each_printed_value_has_its_own_tolerance) {
-    assert_ran(in_copy("passlint verify printed.mlir -p '--lower-affine --convert-scf-to-cf "
+    assert_ran(IN_COPY("passlint verify printed.mlir -p '--lower-affine --convert-scf-to-cf "
                        "--convert-vector-to-llvm=reassociate-fp-reductions --convert-to-llvm'"),
                0, "matches. It agrees with the reference (floats within");
-    assert_ran(in_copy("passlint verify printed.mlir " VECTORIZED), 1,
+    assert_ran(IN_COPY("passlint verify printed.mlir " VECTORIZED), 1,
                "line 3 is `101.5`, not `100.5`");
 }
 
@@ -107,13 +105,13 @@ TEST(each_result_has_its_own_tolerance) {
     const char *const script =
         "passlint verify precisions.mlir -p vector-to-cpu --arg 1 --arg 1 %s";
     Arena *arena = arena_permanent();
-    assert_ran(in_copy(text_format(arena, script, "--expect 258 --expect 256")), 0,
+    assert_ran(IN_COPY(text_format(arena, script, "--expect 258 --expect 256")), 0,
                "verified: matches");
-    assert_ran(in_copy(text_format(arena, script, "--expect 256 --expect 256.25")), 1,
+    assert_ran(IN_COPY(text_format(arena, script, "--expect 256 --expect 256.25")), 1,
                "result 1 is 256, not 256.25");
-    assert_ran(in_copy(text_format(arena, script, "--expect 256 --expect 256.25 --rtol 1e-3")), 0,
+    assert_ran(IN_COPY(text_format(arena, script, "--expect 256 --expect 256.25 --rtol 1e-3")), 0,
                "verified: matches");
-    assert_ran(in_copy(text_format(arena, script, "--expect 258 --expect 256 --rtol 0 --atol 1")),
+    assert_ran(IN_COPY(text_format(arena, script, "--expect 258 --expect 256 --rtol 0 --atol 1")),
                1, "result 0 is 256, not 258");
 }
 
@@ -150,7 +148,7 @@ TEST(only_a_failure_that_no_choice_explains_is_a_finding) {
 
 TEST(the_reference_decomposes_what_has_no_pass) {
     assert_ran(
-        in_copy("passlint verify decomposed.mlir -p 'builtin.module(transform-preload-library{"
+        IN_COPY("passlint verify decomposed.mlir -p 'builtin.module(transform-preload-library{"
                 "transform-library-paths='$PWD'/"
                 "decompose.schedule.mlir},transform-interpreter," BUFFERIZE "," LOOPS "," FINISH
                 ")'"),
@@ -158,9 +156,9 @@ TEST(the_reference_decomposes_what_has_no_pass) {
 }
 
 TEST(kernels_reach_their_arguments) {
-    assert_ran(in_copy("passlint verify kernel.mlir -p kernels-to-nvvm"), 0, "verified: matches");
-    assert_ran(in_copy("passlint verify kernel.mlir -p kernels-to-rocdl"), 0, "verified: matches");
-    assert_ran(in_copy("passlint verify sizes.mlir --entry product -p loops-to-nvvm"), 0,
+    assert_ran(IN_COPY("passlint verify kernel.mlir -p kernels-to-nvvm"), 0, "verified: matches");
+    assert_ran(IN_COPY("passlint verify kernel.mlir -p kernels-to-rocdl"), 0, "verified: matches");
+    assert_ran(IN_COPY("passlint verify sizes.mlir --entry product -p loops-to-nvvm"), 0,
                "verified: matches");
 }
 
@@ -168,13 +166,13 @@ TEST(kernels_reach_their_arguments) {
     "passlint verify double.mlir " CPU " --arg 2x3xf32 --arg 21 --save-results out >/dev/null\n"
 
 TEST(saved_results_can_be_expected) {
-    assert_ran(in_copy(SAVED
+    assert_ran(IN_COPY(SAVED
                        "echo 'version: 1\ninputs: [double.mlir]\npasses: [cse]\n"
                        "verify: {args: [\"@out/arg0.npy\", 21], expect: [out/result0.npy, 42], "
                        "rtol: 0, atol: 0}' > s.passlint.yaml\n"
                        "passlint verify s.passlint.yaml " CPU),
                0, "verified: matches.");
-    assert_ran(in_copy(SAVED "passlint verify double.mlir " CPU " --arg @out/arg0.npy --arg 21 "
+    assert_ran(IN_COPY(SAVED "passlint verify double.mlir " CPU " --arg @out/arg0.npy --arg 21 "
                              "--expect @out/arg0.npy --expect @out/result1.npy"),
                1, "6 of 6 values differ");
 }

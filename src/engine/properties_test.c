@@ -24,7 +24,7 @@ static const Pipeline *with_slip(const Pipeline *pipeline) {
 }
 
 static Pair builtin(const char *name) {
-    return pipeline_named(ARENA, name, "", (Span){0}, &(Diagnostics){.arena = ARENA});
+    return pipeline_named(ARENA, name, "", (Span){0}, false, &(Diagnostics){.arena = ARENA});
 }
 
 TEST(a_fix_checks_clean_and_a_second_one_changes_nothing) {

@@ -6,23 +6,17 @@
 #include "engine/additions.h"
 #include "ir/op.h"
 #include "ir/schedule.h"
+#include "search/buffer_survey.h"
 #include "search/build.h"
 
-#include <mlir-c/BuiltinAttributes.h>
-#include <mlir-c/BuiltinTypes.h>
-
 typedef struct {
+    const Lint *lint;
     bool has_declaration;
     bool has_main;
-    bool has_tensor_argument; // of a public function, with no word on whether it may be written
+    bool is_program; // it has that, or an entry point of another name
+    FunctionOps
+        open; // the public ones that take a tensor, with no word on whether it may be written
 } Functions;
-
-static bool says_if_writable(MlirOperation function, intptr_t argument) {
-    const MlirAttribute all = op_attribute(function, "arg_attrs");
-    return all.ptr && mlirDictionaryAttrGetElementByName(mlirArrayAttrGetElement(all, argument),
-                                                         ir_string("bufferization.writable"))
-                          .ptr;
-}
 
 static void look_at_function(MlirOperation op, void *data) {
     Functions *functions = data;
@@ -32,12 +26,22 @@ static void look_at_function(MlirOperation op, void *data) {
     functions->has_declaration |= !body.ptr;
     if (!body.ptr || text_equal(op_string(op, "sym_visibility"), "private"))
         return;
-    functions->has_main |=
-        text_equal(op_string(op, "sym_name"), "main") && !mlirBlockGetNumArguments(body);
+    const char *name = mlirBlockGetNumArguments(body) ? "" : op_string(op, "sym_name");
+    functions->has_main |= text_equal(name, "main");
+    functions->is_program |= functions->has_main || text_equal(name, functions->lint->pair->entry);
+    bool is_open = false;
     for (intptr_t i = 0; i < mlirBlockGetNumArguments(body); i++)
-        functions->has_tensor_argument |=
-            mlirTypeIsATensor(mlirValueGetType(mlirBlockGetArgument(body, i))) &&
-            !says_if_writable(op, i);
+        is_open |= argument_is_open(op, i);
+    if (is_open)
+        VEC_PUSH(functions->lint->arena, &functions->open, op);
+}
+
+// A program calls its functions itself, and bufferization copies for it where that matters.
+static Functions functions_of(const Lint *lint) {
+    Functions functions = {.lint = lint};
+    module_walk_top(lint->module->op, look_at_function, &functions);
+    functions.open.count = functions.has_main ? 0 : functions.open.count;
+    return functions;
 }
 
 static bool has_trait(const Census *census, Traits trait) {
@@ -49,6 +53,10 @@ static bool has_trait(const Census *census, Traits trait) {
 
 static void state(Subject *subject, const char *fact, bool holds) {
     map_put(&subject->route, str_of(fact), holds ? fact : NULL);
+}
+
+static bool is_stated(const Subject *subject, const char *fact) {
+    return map_get(&subject->route, str_of(fact));
 }
 
 static bool has_dense_tensors(const Census *census) {
@@ -67,27 +75,55 @@ static bool passes_unranked_tensor(const Census *census) {
 // A wrapper on a declaration would change the symbol that is called.
 static void state_facts(Subject *subject) {
     const Lint *lint = &subject->lint;
-    Functions functions = {0};
-    module_walk_top(lint->module->op, look_at_function, &functions);
+    const Functions functions = functions_of(lint);
     state(subject, "building", true);
     state(subject, "tensors", has_dense_tensors(lint->census));
+    state(subject, "deallocating", has_dense_tensors(lint->census));
     state(subject, "tensor-arguments",
-          functions.has_tensor_argument && !functions.has_main &&
-              !passes_unranked_tensor(lint->census) && has_dense_tensors(lint->census));
+          functions.open.count && !passes_unranked_tensor(lint->census) &&
+              has_dense_tensors(lint->census));
     state(subject, "library", !functions.has_declaration && !functions.has_main);
     state(subject, "own-loops",
           census_count(lint->census, "affine.for") ||
               census_count(lint->census, "affine.parallel"));
 }
 
-static LoopSurvey survey_loops(Subject *subject) {
-    state(subject, "survey", true);
+static Search survey_start(Subject *subject, const char *fact) {
+    state(subject, fact, true);
     Search search = subject_search(subject);
     search_start_clock(&search);
-    const LoopSurvey loops = loop_survey(&search);
-    search_end(&search);
-    state(subject, "survey", false);
-    return loops;
+    return search;
+}
+
+static void survey_end(Subject *subject, const char *fact, const Search *search) {
+    search_end(search);
+    state(subject, fact, false);
+}
+
+// Most modules need no survey: the order of passes keeps their arguments, and they free nothing.
+// What a program leaks goes when it ends, which is not worth an edit.
+static Subject *route_buffers(Subject *subject) {
+    const Lint *lint = &subject->lint;
+    const Functions functions = functions_of(lint);
+    const bool is_sparse = has_trait(lint->census, TRAIT(SPARSE));
+    const bool may_write = functions.open.count && !is_stated(subject, "tensor-arguments");
+    if (!has_trait(lint->census, TRAIT(TENSOR)) || (is_sparse && target_is_gpu(lint->target)) ||
+        !(is_sparse || may_write || census_count(lint->census, "*.dealloc*")))
+        return subject;
+    const Search search = survey_start(subject, "buffer-survey");
+    const BufferSurvey buffers = buffer_survey(&search);
+    survey_end(subject, "buffer-survey", &search);
+    const bool keeps_frees =
+        buffers.frees == FREES_PAIRED && buffers.adds_unfreed && !functions.is_program;
+    state(subject, "deallocating", keeps_frees || buffers.frees == FREES_NONE);
+    state(subject, "own-frees", is_sparse && !is_stated(subject, "deallocating"));
+    state(subject, "large", is_sparse && is_stated(subject, "deallocating"));
+    Additions additions = {.subject = subject};
+    if (may_write && !functions.is_program && buffers.writes_argument)
+        additions_keep_arguments(&additions, &functions.open);
+    if (keeps_frees)
+        additions_keep_frees(&additions);
+    return additions_apply(&additions);
 }
 
 // Passes alone can flatten loops that all have one rank.
@@ -100,11 +136,14 @@ static void plan_launches(Additions *additions, const LoopSurvey *loops) {
     else if (rank > 1 || loops->has_steps)
         map_put(&subject->route, str_of("DIMENSIONS"), dimensions_text(subject->lint.arena, rank));
     state(subject, "flat-loops", true);
+    state(subject, "large", true);
 }
 
 static Subject *route_to_device(Subject *subject) {
     const Census *census = subject->lint.census;
-    const LoopSurvey loops = survey_loops(subject);
+    const Search search = survey_start(subject, "loop-survey");
+    const LoopSurvey loops = loop_survey(&search);
+    survey_end(subject, "loop-survey", &search);
     Additions additions = {.subject = subject};
     if (loops.ranks && has_dense_tensors(census) && !census_count(census, "gpu.*"))
         additions_share_tensors(&additions);
@@ -119,6 +158,8 @@ Subject *route_for_building(Subject *subject) {
         state_facts(subject);
     additions_decompose(&additions, subject->lint.census);
     subject = additions_apply(&additions);
+    if (is_stated(subject, "building"))
+        subject = route_buffers(subject);
     const Lint *lint = &subject->lint;
     return target_is_gpu(lint->target) && build_maps_loops(lint) &&
                    !has_trait(lint->census, TRAIT(SPARSE))

@@ -6,10 +6,7 @@
 
 #define PATIENT " --timeout 300"
 
-static Ran in_copy(const char *commands) {
-    const char *folder = test_folder();
-    return test_shell("cp testdata/models/*.* %s && cd %s && %s", folder, folder, commands);
-}
+#define IN_COPY(commands) test_shell_in_copy("testdata/models/*.*", commands)
 
 // No finding means no leak, no host memory in a kernel, and no launch that a device refuses.
 static const char *assert_fit(const char *model, const char *flags) {
@@ -30,12 +27,23 @@ TEST(cpu_pipelines_free_their_temporaries_and_keep_their_arguments) {
     }
 }
 
-TEST(the_checks_tell_a_pipeline_that_is_not_fit) {
-    const Ran ran = test_shell("passlint verify testdata/models/recursive.mlir -p tensors-to-cpu");
-    assert_ran(ran, 0, "`forward` overwrites the tensor that is its argument 0");
-    assert_null(
-        strstr(test_shell("passlint verify testdata/models/recursive.mlir -p model-to-cpu").out,
-               "overwrites"));
+TEST(arguments_are_marked_where_no_order_of_passes_keeps_them) {
+    static const char *const MODELS[] = {"sparse-accumulate", "printing"};
+    for (size_t i = 0; i < COUNT_OF(MODELS); i++)
+        assert_contains(assert_fit(MODELS[i], ""), "arguments of `forward` as not writable");
+    assert_contains(assert_fit(MODELS[0], ""), "writable = false, acme.role = \"sum\"}");
+}
+
+TEST(temporaries_are_freed_beside_other_frees) {
+    const char *out = assert_fit("sparse-square", "");
+    assert_contains(out, "marks the buffers which are freed already");
+    assert_null(strstr(out, "not writable"));
+    assert_contains(assert_fit("scratch", "--arg 1.5 --arg 1"), "buffer-deallocation-pipeline");
+}
+
+TEST(a_sparse_program_needs_no_edit_and_keeps_its_own_frees) {
+    assert_null(strstr(assert_fit("../pipelines/sparse-to-cpu", ""), "edit:"));
+    assert_null(strstr(assert_fit("../pipelines/sparse-own-frees-to-cpu", ""), "edit:"));
 }
 
 TEST(only_functions_that_libm_has_are_called) { assert_fit("bert-block", ""); }
@@ -64,7 +72,7 @@ TEST(a_sum_that_is_called_parallel_does_not_race) {
 }
 
 TEST(a_saved_pair_is_taken_by_the_stock_tools_and_the_input_stays) {
-    const Ran ran = in_copy(
+    const Ran ran = IN_COPY(
         "cp attention.mlir before && passlint fix attention.mlir --target nvvm --save-module "
         "edited.mlir --save-pipeline passes.txt" PATIENT " >report && cmp attention.mlir before && "
         "! grep '^[+@]' report && grep -c ^edit: report && "
@@ -77,7 +85,7 @@ TEST(a_saved_pair_is_taken_by_the_stock_tools_and_the_input_stays) {
 
 TEST(a_saved_module_is_not_edited_again) {
     assert_ran(
-        in_copy("mlir-opt attention.mlir --emit-bytecode -o attention.mlirbc && "
+        IN_COPY("mlir-opt attention.mlir --emit-bytecode -o attention.mlirbc && "
                 "passlint fix attention.mlirbc --save-module once.mlir" PATIENT " && "
                 "passlint fix once.mlir --save-module twice.mlir" PATIENT
                 " && cmp once.mlir twice.mlir"),
@@ -86,23 +94,23 @@ TEST(a_saved_module_is_not_edited_again) {
 }
 
 TEST(only_a_pair_that_works_is_saved_and_never_over_its_input) {
-    assert_ran(in_copy("passlint fix mislabelled.mlir --arg 1 --arg 0 --expect 7 --save-module "
+    assert_ran(IN_COPY("passlint fix mislabelled.mlir --arg 1 --arg 0 --expect 7 --save-module "
                        "out.mlir" PATIENT "; test $? = 1 && test ! -e out.mlir"),
                0, "error[wrong-output]");
-    assert_ran(in_copy("passlint fix mislabelled.mlir --save-module mislabelled.mlir" PATIENT), 2,
+    assert_ran(IN_COPY("passlint fix mislabelled.mlir --save-module mislabelled.mlir" PATIENT), 2,
                "error[bad-input]");
 }
 
 TEST(c_calls_what_is_emitted) {
     assert_ran(
-        in_copy("passlint fix helpers.mlir --emit object" PATIENT " >/dev/null && "
-                "passlint verify helpers.mlir -p model-to-cpu --emit header >/dev/null && "
+        IN_COPY("passlint fix helpers.mlir --emit object" PATIENT " >/dev/null && "
+                "passlint verify helpers.mlir -p tensors-to-cpu --emit header >/dev/null && "
                 "cc -Wall -Werror -fsanitize=leak call_helpers.c helpers.o -o call && ./call"),
         0, "argument 6, copy 6, labels 3 -4, middle 1.5 2.75, less 0, one 1.5\n");
 }
 
 TEST(what_c_cannot_call_is_left_out_of_the_header) {
-    const Ran ran = in_copy(
+    const Ran ran = IN_COPY(
         "echo 'func.func @wide(%v: vector<4xf32>) { return } func.func @odd(%x: i32) -> i1 {"
         "%y = arith.trunci %x : i32 to i1 return %y : i1 }' >two.mlir && "
         "passlint verify two.mlir -p to-llvm --emit header && cat two.h");
@@ -111,10 +119,12 @@ TEST(what_c_cannot_call_is_left_out_of_the_header) {
 }
 
 TESTS(RUN(cpu_pipelines_free_their_temporaries_and_keep_their_arguments),
-      RUN(the_checks_tell_a_pipeline_that_is_not_fit), RUN(only_functions_that_libm_has_are_called),
-      RUN(kernels_reach_every_buffer), RUN(quantized_tosa_runs_on_the_emulator),
-      RUN(a_launch_fits_at_any_size), RUN(loops_of_one_rank_need_no_edit),
-      RUN(a_sum_that_is_called_parallel_does_not_race),
+      RUN(arguments_are_marked_where_no_order_of_passes_keeps_them),
+      RUN(temporaries_are_freed_beside_other_frees),
+      RUN(a_sparse_program_needs_no_edit_and_keeps_its_own_frees),
+      RUN(only_functions_that_libm_has_are_called), RUN(kernels_reach_every_buffer),
+      RUN(quantized_tosa_runs_on_the_emulator), RUN(a_launch_fits_at_any_size),
+      RUN(loops_of_one_rank_need_no_edit), RUN(a_sum_that_is_called_parallel_does_not_race),
       RUN(a_saved_pair_is_taken_by_the_stock_tools_and_the_input_stays),
       RUN(a_saved_module_is_not_edited_again),
       RUN(only_a_pair_that_works_is_saved_and_never_over_its_input), RUN(c_calls_what_is_emitted),

@@ -45,10 +45,7 @@ static const Pipeline *emulated_pipeline(Arena *arena, const Pipeline *written) 
 
 // The C API has no accessors for target attributes, so their text is read.
 static DeviceTarget target_in(Arena *arena, MlirAttribute attribute) {
-    Buffer buffer = {.arena = arena};
-    if (!mlirAttributeIsNull(attribute))
-        mlirAttributePrint(attribute, ir_append, &buffer);
-    const char *text = buffer_text(&buffer);
+    const char *text = attribute_print(arena, attribute);
     Chip chip = {.target = target_named("nvvm")};
     chip_from_attribute(arena, text, &chip);
     const bool is_amd = chip.target == target_named("rocdl");

@@ -100,8 +100,9 @@ static void note_overwritten(const Exchange *exchange) {
             has_changed(&exchange->arguments[i]))
             VEC_PUSH(attempt->shared, &attempt->verdict->notes,
                      text_format(attempt->shared,
-                                 "`%s` overwrites the tensor that is its argument %zu", call->name,
-                                 i));
+                                 "`%s` overwrites the tensor that is its argument %zu; "
+                                 "`{bufferization.writable = false}` on it would prevent that",
+                                 call->name, i));
 }
 
 void exchange_end(const Exchange *exchange) {

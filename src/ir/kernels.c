@@ -83,15 +83,8 @@ const char *kernel_block_size(Arena *arena, MlirOperation kernel) {
     return search.sizes.count > 1 ? "" : search.sizes.count ? search.sizes.items[0] : NULL;
 }
 
-static const char *text_of(Arena *arena, MlirAttribute attribute) {
-    Buffer text = {.arena = arena};
-    if (attribute.ptr)
-        mlirAttributePrint(attribute, ir_append, &text);
-    return buffer_text(&text);
-}
-
 static const char *environment_in(Arena *arena, MlirAttribute attribute) {
-    const char *text = text_of(arena, attribute);
+    const char *text = attribute_print(arena, attribute);
     return strstr(text, "#spirv.target_env<") ? text : NULL;
 }
 
@@ -109,8 +102,8 @@ static void add_type(Arena *arena, KernelNeeds *needs, Map *seen, MlirType type)
         return;
     map_put(seen, KEY_OF(type), type.ptr);
     if (mlirTypeIsAMemRef(type))
-        needs->are_for_opencl |=
-            strstr(text_of(arena, mlirMemRefTypeGetMemorySpace(type)), "CrossWorkgroup") != NULL;
+        needs->are_for_opencl |= strstr(attribute_print(arena, mlirMemRefTypeGetMemorySpace(type)),
+                                        "CrossWorkgroup") != NULL;
     if (mlirTypeIsAShaped(type))
         add_type(arena, needs, seen, mlirShapedTypeGetElementType(type));
     else if (mlirTypeIsAInteger(type) || mlirTypeIsAFloat(type))
@@ -128,7 +121,7 @@ void kernel_needs_add(Arena *arena, KernelNeeds *needs, Map *seen, MlirOperation
     if (!needs->environment)
         needs->environment = environment_of(arena, op);
     const MlirAttribute abi = op_attribute(op, "spirv.entry_point_abi");
-    needs->are_for_opencl |= abi.ptr && !strstr(text_of(arena, abi), "workgroup_size");
+    needs->are_for_opencl |= abi.ptr && !strstr(attribute_print(arena, abi), "workgroup_size");
     // Each look may walk the module, so it is made only where there is a SPIR-V environment.
     const char *size = needs->environment && !abi.ptr ? kernel_block_size(arena, op) : NULL;
     if (size)

@@ -66,6 +66,13 @@ char *type_print(Arena *arena, MlirType type) {
     return buffer_text(&buffer);
 }
 
+char *attribute_print(Arena *arena, MlirAttribute attribute) {
+    Buffer buffer = {.arena = arena};
+    if (attribute.ptr)
+        mlirAttributePrint(attribute, ir_append, &buffer);
+    return buffer_text(&buffer);
+}
+
 char *dialect_of(Arena *arena, const char *name) {
     return str_copy(arena, (Str){name, strcspn(name, ".")});
 }

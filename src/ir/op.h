@@ -46,6 +46,7 @@ void op_walk(MlirOperation op, void (*visit)(MlirOperation op, void *data), void
 
 char *op_print(Arena *arena, MlirOperation op);
 char *type_print(Arena *arena, MlirType type);
+char *attribute_print(Arena *arena, MlirAttribute attribute); // "" for a null one
 
 // "arith" for "arith.addi".
 char *dialect_of(Arena *arena, const char *name);

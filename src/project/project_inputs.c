@@ -4,17 +4,20 @@
 #include "project/config.h"
 #include "project/config_check.h"
 #include "project/option_files.h"
+#include "readers/built_in.h"
 #include "report/identity.h"
 
 // The modules that one default pipeline is for share it, so that `fix` repairs it for all of them.
 static const Pair *read_default(Map *known, const Yaml *value, const Config *config,
-                                Diagnostics *errors) {
-    Pair *pair = map_get(known, KEY_OF(value));
-    if (!pair) {
-        map_put(known, KEY_OF(value), pair = NEW(known->arena, Pair));
-        *pair = pipeline_named(known->arena, value->text, config->folder, value->span, errors);
+                                const Source *module, Diagnostics *errors) {
+    Pair *pairs = map_get(known, KEY_OF(value)); // the second has the built-in pipelines' fallbacks
+    if (!pairs) {
+        map_put(known, KEY_OF(value), pairs = NEW_ARRAY(known->arena, Pair, 2));
+        for (size_t i = 0; !i || (i < 2 && built_in_has_fallback(pairs->pipeline)); i++)
+            pairs[i] =
+                pipeline_named(known->arena, value->text, config->folder, value->span, i, errors);
     }
-    return pair;
+    return &pairs[built_in_falls_back(pairs->pipeline, module)];
 }
 
 static void apply_defaults(Map *known, const Request *request, Pair *pair, Diagnostics *errors) {
@@ -30,7 +33,7 @@ static void apply_defaults(Map *known, const Request *request, Pair *pair, Diagn
     const Yaml *value = config_value(known->arena, path, "pipeline");
     if (!value)
         return;
-    const Pair *named = read_default(known, value, config_for(path), errors);
+    const Pair *named = read_default(known, value, config_for(path), pair->module.source, errors);
     pair->pipeline = named->pipeline;
     pair->home = named->home;
     pair->target = pair->target == TARGET_UNSTATED ? named->target : pair->target;

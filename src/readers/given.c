@@ -2,6 +2,7 @@
 
 #include "base/regex.h"
 #include "catalog/catalog.h"
+#include "readers/built_in.h"
 #include "readers/files/paths.h"
 
 #include <stdlib.h>
@@ -35,7 +36,8 @@ static Founds read_text(Reading reading, const char *value, const char *origin) 
 
 static Founds read_value(Reading reading, const char *value, const char *path, const char *origin) {
     const bool is_file = path_is_file(path) && !catalog_find(value);
-    const Source *source = is_file ? NULL : builtin_pipeline(reading.arena, value);
+    const Source *source =
+        is_file ? NULL : built_in_pipeline(reading.arena, value, reading.falls_back);
     if (source)
         return reading_run(reading, read_spec, source);
     if (!is_file && !text_equal(value, "-") && !looks_like_a_path(value))
@@ -73,15 +75,16 @@ const Found *given_pipeline(Reading reading, const char *value, const char *fold
     return chosen;
 }
 
-Pair pipeline_named(Arena *arena, const char *value, const char *folder, Span span,
+Pair pipeline_named(Arena *arena, const char *value, const char *folder, Span span, bool falls_back,
                     Diagnostics *errors) {
     Map files = {.arena = arena};
     const size_t before = errors->count;
     const char *origin =
         span.source ? text_format(arena, "<pipeline in %s>", span.source->path) : COMMAND_LINE;
-    const Found *found = given_pipeline(
-        (Reading){arena, errors, .files = &files, .holder = span.source ? span.source->path : NULL},
-        value, folder, origin);
+    const Found *found = given_pipeline((Reading){arena, errors, .files = &files,
+                                                  .holder = span.source ? span.source->path : NULL,
+                                                  .falls_back = falls_back},
+                                        value, folder, origin);
     for (size_t i = before; i < errors->count; i++)
         if (!errors->items[i]->span.source)
             errors->items[i]->span = span;

@@ -2,6 +2,7 @@
 #include "base/allowed.h"
 #include "base/regex.h"
 #include "catalog/releases.h"
+#include "readers/built_in.h"
 #include "readers/files/paths.h"
 #include "readers/files/sieve.h"
 #include "readers/files/walk.h"
@@ -139,10 +140,28 @@ static void read_bystander(Reading reading, const Request *request, File *file) 
         file->founds.count = file->errors.count = 0;
 }
 
+// The pipeline of `-p`, and the same with the fallbacks of built-in pipelines.
+typedef struct {
+    const Found *usual;
+    const Found *fallback; // NULL if it has none
+} Given;
+
+static Given read_given(Reading reading, const char *value) {
+    Given given = {.usual = value ? given_pipeline(reading, value, "", COMMAND_LINE) : NULL};
+    reading.falls_back = true;
+    if (given.usual && built_in_has_fallback(given.usual->pair.pipeline))
+        given.fallback = given_pipeline(reading, value, "", COMMAND_LINE);
+    return given;
+}
+
 // The modules that a file names, with the pipeline of `-p`.
-static Found with_pipeline(const Found *found, const Found *given) {
+static Found with_pipeline(Reading *reading, const Found *found, const Given *both_ways) {
     if (found->skip.reason && !found->layout)
         return *found;
+    const Found *given =
+        reading_needs_fallback(reading, both_ways->usual->pair.pipeline, &found->modules)
+            ? both_ways->fallback
+            : both_ways->usual;
     Found both = *given;
     both.modules = found->modules;
     both.modules_span = found->modules_span;
@@ -178,12 +197,12 @@ static Map paired_modules(Arena *arena, const Files *files) {
     return paired;
 }
 
-static void add_file(Reading *reading, const Request *request, const File *file, const Found *given,
+static void add_file(Reading *reading, const Request *request, const File *file, const Given *given,
                      Inputs *inputs) {
     diagnostics_append(reading->errors, &file->errors, NULL);
     reading->holder = file->path;
     VEC_EACH(found, &file->founds) {
-        Found used = given ? with_pipeline(found, given) : *found;
+        Found used = given->usual ? with_pipeline(reading, found, given) : *found;
         if (!used.layout && !file->is_named) { // it may be for any tool, or an input of a test
             used.owner = OWNER_OTHER;
             used.split_marker = SPLIT_MARKER;
@@ -222,8 +241,8 @@ Inputs inputs_read(Arena *arena, const Request *request, Diagnostics *errors) {
         return inputs;
     }
 
-    const Found *given =
-        request->pipeline ? given_pipeline(reading, request->pipeline, "", COMMAND_LINE) : NULL;
+    const Given both_ways = read_given(reading, request->pipeline);
+    const Found *given = both_ways.usual;
     if (request->pipeline && !given)
         return inputs;
     reading.holder = given ? given->pair.home->holder : NULL;
@@ -242,7 +261,7 @@ Inputs inputs_read(Arena *arena, const Request *request, Diagnostics *errors) {
         if (only && !only->layout && only->modules.count && is_among(arena, &paired, file->path))
             continue;
         if ((file->founds.count || file->errors.count) && turn++ % shards == shard - 1)
-            add_file(&reading, request, file, given, &inputs);
+            add_file(&reading, request, file, &both_ways, &inputs);
     }
     return inputs;
 }

@@ -1,5 +1,6 @@
 sources += files(
   'beyond.c',
+  'built_in.c',
   'code/commands.c',
   'code/cpp.c',
   'code/cpp_managers.c',
@@ -75,6 +76,7 @@ sources += files(
   'writing/splice_words.c',
 )
 tests += [
+  'readers/built_in_test.c',
   'readers/code/commands_test.c',
   'readers/codebase/cache_test.c',
   'readers/codebase/codebase_test.c',

@@ -83,6 +83,7 @@ void request_allow_paths(const Request *request);
 Inputs inputs_read(Arena *arena, const Request *request, Diagnostics *errors);
 
 // Reads a value like that of `-p`, whose paths start at `folder`. `span` is where a file holds it,
-// if one does. The pair has no module, and after an error no pipeline.
-Pair pipeline_named(Arena *arena, const char *value, const char *folder, Span span,
+// if one does. The pair has no module, and after an error no pipeline. For `falls_back`, see
+// readers/built_in.h.
+Pair pipeline_named(Arena *arena, const char *value, const char *folder, Span span, bool falls_back,
                     Diagnostics *errors);

@@ -1,7 +1,7 @@
 #include "readers/reader.h"
 
-#include "base/embedded.h"
 #include "base/regex.h"
+#include "readers/built_in.h"
 #include "readers/files/paths.h"
 #include "readers/files/sieve.h"
 #include "readers/included.h"
@@ -157,29 +157,19 @@ Founds reading_run(Reading reading, Reader *reader, const Source *source) {
     for (size_t i = 0; i < reading.founds.count; i++) {
         Found *found = &reading.founds.items[i];
         const Home home = {reader,        source,         reading.release, i,
-                           found->layout, reading.holder, included};
+                           found->layout, reading.holder, included,        reading.falls_back};
         if (found->layout)
             found->pair.home = arena_copy(reading.arena, &home, 1, sizeof home);
     }
     return reading.founds;
 }
 
-const Source *builtin_pipeline(Arena *arena, const char *name) {
-    const char *suffix = text_ends_with(name, ".yaml") ? "" : ".yaml";
-    const EmbeddedFile *file = embedded_file(text_format(arena, "pipelines/%s%s", name, suffix));
-    if (!file)
-        return NULL;
-    Source *source = arena_copy(arena, file->source, 1, sizeof *source);
-    source->path = text_format(arena, "<built-in>/%s%s", name, suffix);
-    return source;
-}
-
-Texts builtin_pipeline_names(Arena *arena) {
-    Texts names = {0};
-    for (size_t i = 0; i < EMBEDDED_FILE_COUNT; i++) {
-        const char *name = path_name(EMBEDDED_FILES[i].source->path);
-        if (embedded_is_in(&EMBEDDED_FILES[i], "pipelines/") && text_ends_with(name, ".yaml"))
-            VEC_PUSH(arena, &names, str_copy(arena, (Str){name, strlen(name) - strlen(".yaml")}));
-    }
-    return names;
+bool reading_needs_fallback(Reading *reading, const Pipeline *pipeline, const Texts *modules) {
+    if (reading->falls_back || !built_in_has_fallback(pipeline))
+        return false;
+    const char *reason = NULL;
+    VEC_EACH(path, modules)
+        if (built_in_falls_back(pipeline, reading_open(reading, *path, &reason)))
+            return true;
+    return false;
 }

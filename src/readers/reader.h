@@ -1,6 +1,6 @@
 // What the readers have in common. A reader takes one file and adds the pipelines that it finds.
 //
-// It opens no module and executes nothing, so reading a file again to check a rewrite is cheap.
+// It parses no module and executes nothing, so reading a file again to check a rewrite is cheap.
 #pragma once
 
 #include "readers/decoded.h"
@@ -52,6 +52,7 @@ struct Reading {
     Buffer *rest;       // takes all that the file does besides running its passes; may be NULL
     const FileChanges *changes;     // that stand in for what is on disk; may be NULL
     struct IncludedFiles *included; // NULL where no file can be taken in
+    bool falls_back;                // the names of built-in pipelines stand for their fallbacks
 };
 
 struct Home {
@@ -62,6 +63,7 @@ struct Home {
     const Layout *layout;
     const char *holder; // as in Reading
     const struct IncludedFiles *included;
+    bool falls_back;
 };
 
 // Reads a file once for the run. On failure gives NULL, with the reason.
@@ -85,6 +87,9 @@ void reading_skip(Reading *reading, Skip skip);
 // Runs a reader, and gives each pipeline its home.
 Founds reading_run(Reading reading, Reader *reader, const Source *source);
 
+// Whether the pipeline must be read again with `falls_back`, for one of the modules at these paths.
+bool reading_needs_fallback(Reading *reading, const Pipeline *pipeline, const Texts *modules);
+
 // The reader for a file's name, or NULL.
 Reader *reader_for_name(const char *path);
 
@@ -93,10 +98,6 @@ Reader *reader_for(const Source *source, Reader *otherwise);
 
 // Whether a YAML file has the top-level key `Pipeline`.
 bool is_lighthouse(const Source *source);
-
-// The spec in pipelines/ of this name, or NULL.
-const Source *builtin_pipeline(Arena *arena, const char *name);
-Texts builtin_pipeline_names(Arena *arena);
 
 Reader read_module; // with its RUN lines, or the pipeline of a crash reproducer
 Reader read_spec;

@@ -167,11 +167,11 @@ static Step route_fit(const Search *search, const OrderSlot *slot) {
     return step;
 }
 
-// A step with a reason is not tried without. With a kernel for each loop, that would take longer
-// than all the rest.
+// A step with a reason is not tried without. Where the code is large, that would take longer than
+// all the rest.
 static const char *reason_for(const Builder *builder, const OrderSlot *slot, const char *op) {
     const char *why = yaml_get_text(slot->entry, "why");
-    return why || !map_get(&builder->search->route, str_of("flat-loops"))
+    return why || !map_get(&builder->search->route, str_of("large"))
                ? why
                : text_format(builder->search->arena, "it is there for `%s`", op);
 }
@@ -243,10 +243,10 @@ const Pipeline *pipeline_rebuild(const Search *search, const Pipeline *given) {
     return builder.blocked && !given->steps.count ? builder.blocked : pipeline_of(&builder);
 }
 
-const Pipeline *pipeline_build_loops(const Search *search) {
+const Pipeline *pipeline_build_before(const Search *search, const char *pass) {
     Builder builder = builder_new(search, pipeline_new(search->arena, (Span){0}));
     learn_foreign_ops(search, builder.trace);
-    walk(&builder, order_stages("gpu-map-parallel-loops").first - 1);
+    walk(&builder, order_stages(pass).first - 1);
     return pipeline_of(&builder);
 }
 

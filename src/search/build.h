@@ -7,8 +7,8 @@
 // With no steps given, it builds from nothing. The result need not be finished.
 const Pipeline *pipeline_rebuild(const Search *search, const Pipeline *given);
 
-// The start of one that is built from nothing, up to where its parallel loops are mapped.
-const Pipeline *pipeline_build_loops(const Search *search);
+// The start of one that is built from nothing, up to the stage of this pass.
+const Pipeline *pipeline_build_before(const Search *search, const char *pass);
 
 // Whether a pipeline that is built from nothing makes kernels of the module's loops.
 bool build_maps_loops(const Lint *lint);

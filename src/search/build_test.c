@@ -16,16 +16,14 @@ TEST(each_built_in_pipeline_works) {
          file++) {
         if (!embedded_is_in(file, "pipelines/"))
             continue;
-        // MLIR's pass for sparse tensors frees nothing, and has no option to.
-        const bool leaks = text_equal(name_of(file), "sparse-to-cpu");
-        const Ran ran = test_shell("passlint verify %s testdata/pipelines/%s.passlint.yaml",
-                                   leaks ? "" : "--deny-warnings", name_of(file));
+        const Ran ran = test_shell(
+            "passlint verify --deny-warnings testdata/pipelines/%s.passlint.yaml", name_of(file));
         const bool is_spirv = text_equal(yaml_get_text(file->yaml, "target"), "spirv");
         assert_contains(ran.out, is_spirv ? "verified: compiles" : "verified: matches");
         assert_int_equal(ran.status, 0);
         count++;
     }
-    assert_int_equal(count, 13);
+    assert_int_equal(count, 14);
 }
 
 // The stock tool must take the pipeline as it is printed.

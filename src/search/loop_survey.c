@@ -47,12 +47,6 @@ static void sight_loop(LoopSighting *sighting, MlirOperation loop) {
             texts_add_once(arena, &sighting->lines, "!steps");
 }
 
-static char *attribute_text(Arena *arena, MlirAttribute attribute) {
-    Buffer text = {.arena = arena};
-    mlirAttributePrint(attribute, ir_append, &text);
-    return buffer_text(&text);
-}
-
 // Whether each turn of the loop writes other elements of every output.
 static bool moves_outputs(MlirOperation generic, intptr_t loop) {
     const MlirAttribute maps = op_attribute(generic, "indexing_maps");
@@ -75,13 +69,13 @@ static void sight_generic(LoopSighting *sighting, MlirOperation generic) {
     bool is_mislabelled = false;
     for (intptr_t i = 0; i < mlirArrayAttrGetNumElements(iterators); i++) {
         const bool is_parallel =
-            strstr(attribute_text(line.arena, mlirArrayAttrGetElement(iterators, i)), "parallel");
+            strstr(attribute_print(line.arena, mlirArrayAttrGetElement(iterators, i)), "parallel");
         is_mislabelled |= is_parallel && !moves_outputs(generic, i);
         buffer_add_char(&line, is_parallel && moves_outputs(generic, i) ? 'p' : 'r');
     }
     if (is_mislabelled)
         buffer_format(&line, " %s",
-                      attribute_text(line.arena, op_attribute(generic, "indexing_maps")));
+                      attribute_print(line.arena, op_attribute(generic, "indexing_maps")));
     if (is_mislabelled || strstr(buffer_text(&line), "rp"))
         texts_add_once(sighting->arena, &sighting->lines, buffer_text(&line));
 }
@@ -122,7 +116,7 @@ static void enter(Arena *arena, LoopSurvey *survey, char *line) {
 }
 
 LoopSurvey loop_survey(const Search *search) {
-    const Pipeline *start = pipeline_build_loops(search);
+    const Pipeline *start = pipeline_build_before(search, "gpu-map-parallel-loops");
     const size_t count = start->steps.count;
     const int to_loops = pipeline_find(start, "convert-linalg-to-parallel-loops", 0);
     const size_t from = to_loops < 0 ? count : (size_t)to_loops;

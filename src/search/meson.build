@@ -1,6 +1,7 @@
 sources += files(
   'bisect.c',
   'blame.c',
+  'buffer_survey.c',
   'build.c',
   'device.c',
   'guess.c',

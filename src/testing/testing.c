@@ -31,6 +31,11 @@ const char *test_folder(void) {
     return folder;
 }
 
+Ran test_shell_in_copy(const char *patterns, const char *commands) {
+    const char *folder = test_folder();
+    return test_shell("cp %s '%s' && cd '%s' && { %s\n}", patterns, folder, folder, commands);
+}
+
 const char *test_read(const char *path) {
     const char *reason = NULL;
     const Str bytes = bytes_read(arena_permanent(), path, &reason);

@@ -31,6 +31,9 @@ typedef struct {
 // Runs a shell command, with the `passlint` under test first on its PATH, and MLIR's tools next.
 Ran test_shell(const char *format, ...) PRINTF(1, 2);
 
+// The same, in a new folder that holds a copy of the files that the patterns match.
+Ran test_shell_in_copy(const char *patterns, const char *commands);
+
 const char *test_read(const char *path);
 
 // A new empty folder, which is removed at exit.

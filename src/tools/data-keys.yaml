@@ -28,10 +28,16 @@ rules/passes/order.yaml:
 
 rules/passes/additions.yaml:
   decompose: &addition {says: any, because: any, parts: [{for: any, text: any}]}
+  keep_arguments: *addition
+  keep_frees: *addition
   copy_in: *addition
   interchange: *addition
   flatten: *addition
   allocator: *addition
+
+rules/passes/fallbacks.yaml:
+  tensors-to-cpu: &fallback {use: any, for: any}
+  sparse-to-cpu: *fallback
 
 rules/passes/reference.yaml:
   passes:

@@ -44,6 +44,8 @@ static IdlePass why_idle(const Trace *trace, size_t at, const Yaml *job) {
         return (IdlePass){0};
     const int starver = pass_job_starver(trace, at, takes),
               choice = find_key(trace->pipeline, at, instead);
+    if (starver == (int)at) // it has made such ops itself
+        return (IdlePass){0};
     if (starver >= 0) {
         const bool is_late = starver < (int)at;
         const Census *census = trace->censuses[starver + !is_late];

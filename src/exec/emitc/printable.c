@@ -49,11 +49,10 @@ static const char *attribute_refusal(PrintCheck *check, MlirAttribute attribute)
     if (mlirAttributeIsAInteger(attribute) || mlirAttributeIsADenseIntElements(attribute) ||
         mlirAttributeIsADenseFPElements(attribute) || mlirAttributeIsASymbolRef(attribute))
         return NULL;
-    Buffer text = {.arena = check->arena};
-    mlirAttributePrint(attribute, ir_append, &text);
-    return text_starts_with(buffer_text(&text), "#emitc.opaque<")
+    const char *text = attribute_print(check->arena, attribute);
+    return text_starts_with(text, "#emitc.opaque<")
                ? NULL
-               : text_format(check->arena, "C has no constant for `%s`", buffer_text(&text));
+               : text_format(check->arena, "C has no constant for `%s`", text);
 }
 
 static bool is_emitc_type(const PrintCheck *check, MlirType type, const char *name) {

@@ -83,11 +83,9 @@ static void note_other_size(MlirOperation op, void *data) {
     const char *launched = abi.ptr ? kernel_block_size(arena, op) : NULL;
     if (!launched || !*launched)
         return;
-    Buffer text = {.arena = arena};
-    mlirAttributePrint(abi, ir_append, &text);
+    const char *text = attribute_print(arena, abi);
     RegexMatch match;
-    if (!regex_find(regex_get("\\[(\\d+), (\\d+), (\\d+)]", NULL), str_of(buffer_text(&text)), 0,
-                    &match))
+    if (!regex_find(regex_get("\\[(\\d+), (\\d+), (\\d+)]", NULL), str_of(text), 0, &match))
         return;
     const char *own =
         text_format(arena, "%s,%s,%s", str_copy(arena, match.groups[1]),

@@ -35,10 +35,9 @@ static void add_own_targets(const Lint *lint, MlirOperation op, Targets *targets
     op = op_enclosing(op, ROLE_DEVICE_MODULE);
     const MlirAttribute list = op.ptr ? op_attribute(op, "targets") : (MlirAttribute){NULL};
     for (intptr_t i = 0; list.ptr && i < mlirArrayAttrGetNumElements(list); i++) {
-        Buffer text = {.arena = lint->arena};
-        mlirAttributePrint(mlirArrayAttrGetElement(list, i), ir_append, &text);
+        const char *text = attribute_print(lint->arena, mlirArrayAttrGetElement(list, i));
         Chip chip;
-        if (chip_from_attribute(lint->arena, buffer_text(&text), &chip))
+        if (chip_from_attribute(lint->arena, text, &chip))
             add_target(targets, chip, module_span_of(lint->module, op));
     }
 }

@@ -205,11 +205,9 @@ static void check_module_targets(MlirOperation op, void *data) {
     const MlirAttribute targets =
         op_is(op, "gpu.module") ? op_attribute(op, "targets") : (MlirAttribute){0};
     for (intptr_t i = 0; targets.ptr && i < mlirArrayAttrGetNumElements(targets); i++) {
-        Buffer text = {.arena = lint->arena};
-        mlirAttributePrint(mlirArrayAttrGetElement(targets, i), ir_append, &text);
+        const char *text = attribute_print(lint->arena, mlirArrayAttrGetElement(targets, i));
         ChipSetting setting = {.is_attached = true};
-        if (!chip_from_attribute(lint->arena, buffer_text(&text), &setting.chip) ||
-            !is_used(lint, &setting))
+        if (!chip_from_attribute(lint->arena, text, &setting.chip) || !is_used(lint, &setting))
             continue;
         const Demand demand = demand_of(lint, setting.chip, op, "");
         if (chips_equal(&demand.given, &demand.wanted))

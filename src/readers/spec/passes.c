@@ -1,4 +1,5 @@
 // The list of passes in a spec: names, options, nests and includes.
+#include "readers/built_in.h"
 #include "readers/files/paths.h"
 #include "readers/spec/spec.h"
 #include "readers/textual.h"
@@ -113,12 +114,14 @@ static const Source *find_include(const Context *context, const Yaml *name) {
     Arena *arena = context->draft->arena;
     const char *from = context->inclusion->source->path, *reason = "there is no such file";
     const char *path = path_join(arena, path_folder(arena, from), name->text);
-    const Source *source = path_is_file(path) ? NULL : builtin_pipeline(arena, name->text);
+    const Source *source = path_is_file(path)
+                               ? NULL
+                               : built_in_pipeline(arena, name->text, context->reading->falls_back);
     if (!source && (path_is_file(path) || path_is_loop(path)))
         source = reading_open(context->reading, path, &reason);
     if (source)
         return source;
-    const Texts names = builtin_pipeline_names(arena);
+    const Texts names = built_in_names(arena);
     Diagnostic *error =
         draft_fail(context->draft, name->span, "cannot include `%s`: %s", name->text, reason);
     if (!path_is_file(path))

@@ -192,5 +192,12 @@ void read_spec(Reading *reading, const Source *source) {
     read_verify(&draft, yaml_get(spec, "verify"), folder, &found);
     read_dialects(&draft, yaml_get(spec, "dialects"), &found.pair);
     spec_draft(reading, &draft, spec, &(Inclusion){NULL, source, &(Included){0}});
+    const size_t before = reading->founds.count;
     reading_add(reading, &draft, found);
+    if (reading->founds.count > before &&
+        reading_needs_fallback(reading, VEC_LAST(&reading->founds).pair.pipeline, &found.modules)) {
+        reading->founds.count = before;
+        reading->falls_back = true;
+        read_spec(reading, source);
+    }
 }

@@ -12,9 +12,14 @@ ReadBack read_back(Arena *arena, const Home *home, const TextEdits *edits) {
     Diagnostics unreported = {.arena = arena};
     Buffer rest = {.arena = arena};
     const FileChanges changes = changes_from(arena, edits);
-    const Reading reading = {
-        arena,         &unreported,        &files, .release = home->release, .holder = home->holder,
-        .rest = &rest, .changes = &changes};
+    const Reading reading = {arena,
+                             &unreported,
+                             &files,
+                             .release = home->release,
+                             .holder = home->holder,
+                             .rest = &rest,
+                             .changes = &changes,
+                             .falls_back = home->falls_back};
     const Founds founds =
         reading_run(reading, home->reader, reading_edited(&reading, home->source));
     return (ReadBack){founds, buffer_text(&rest)};

@@ -1,4 +1,0 @@
-version: 1
-inputs: [../models/carried.mlir]
-passes:
-  - include: model-to-cpu

@@ -1,0 +1,4 @@
+version: 1
+inputs: [../models/printing.mlir]
+passes:
+  - include: tensors-in-place-to-cpu
