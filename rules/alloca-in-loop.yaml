@@ -1,6 +1,7 @@
 version: 1
 id: alloca-in-loop
 severity: error
+keeps-values: true
 summary: Each iteration of a loop takes stack space that is given back only on return.
 messages:
   default:

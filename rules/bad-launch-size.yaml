@@ -1,6 +1,7 @@
 version: 1
 id: bad-launch-size
 severity: error
+keeps-values: true
 summary: A device would refuse the sizes of this launch.
 messages:
   default:

@@ -1,6 +1,7 @@
 version: 1
 id: device-memory-on-host
 severity: error
+keeps-values: true
 summary: The host reads or writes memory that lives only on the device.
 messages:
   default:

@@ -1,6 +1,7 @@
 version: 1
 id: divergent-barrier
 severity: error
+keeps-values: true
 summary: Only some of a block's threads reach a barrier.
 messages:
   default:

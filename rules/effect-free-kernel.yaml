@@ -1,6 +1,7 @@
 version: 1
 id: effect-free-kernel
 severity: warning
+keeps-values: true
 summary: A kernel stores nothing and prints nothing.
 messages:
   default:

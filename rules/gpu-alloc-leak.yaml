@@ -1,6 +1,7 @@
 version: 1
 id: gpu-alloc-leak
 severity: warning
+keeps-values: true
 summary: A `gpu.alloc` buffer is neither freed nor handed on.
 messages:
   default:

@@ -1,6 +1,7 @@
 version: 1
 id: host-memory-on-device
 severity: error
+keeps-values: true
 summary: A kernel reads or writes host memory that the device cannot reach.
 messages:
   default:

@@ -1,6 +1,7 @@
 version: 1
 id: kernel-alloca-space
 severity: error
+keeps-values: true
 summary: An alloca in a kernel is in an address space that has no stack.
 messages:
   default:

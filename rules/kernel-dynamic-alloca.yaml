@@ -1,6 +1,7 @@
 version: 1
 id: kernel-dynamic-alloca
 severity: error
+keeps-values: true
 summary: A kernel allocates a stack buffer of dynamic size, which an old NVVM target cannot do.
 messages:
   default:

@@ -1,6 +1,7 @@
 version: 1
 id: kernel-uninitialized-read
 severity: error
+keeps-values: true
 summary: A kernel uses device, workgroup or private memory that nothing wrote.
 messages:
   run:

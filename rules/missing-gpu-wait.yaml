@@ -1,6 +1,7 @@
 version: 1
 id: missing-gpu-wait
 severity: error
+keeps-values: true
 summary: A buffer is used while asynchronous GPU work on it may still be running.
 messages:
   default:

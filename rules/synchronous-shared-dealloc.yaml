@@ -1,6 +1,7 @@
 version: 1
 id: synchronous-shared-dealloc
 severity: error
+keeps-values: true
 summary: No pipeline lowers a synchronous `gpu.dealloc` of a `host_shared` buffer.
 messages:
   default:

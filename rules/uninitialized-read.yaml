@@ -1,6 +1,7 @@
 version: 1
 id: uninitialized-read
 severity: error
+keeps-values: true
 summary: A CPU program uses memory that nothing wrote.
 messages:
   accumulator:

@@ -1,6 +1,7 @@
 version: 1
 id: use-after-dealloc
 severity: error
+keeps-values: true
 summary: A buffer is used, or freed again, after it was freed.
 messages:
   default:

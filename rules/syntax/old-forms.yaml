@@ -1005,6 +1005,12 @@ refused:
     note: the module makes several tensors from buffers, and passlint cannot tell that those differ
     find: *to-tensor
     rewrite: ${head} restrict
+  - old: a printer whose tensor is not marked as read-only
+    error: (tensor\.cast|func\.call)' op not bufferizable under the given constraints
+    new: '`{bufferization.access = "read"}` after the type of its argument'
+    note: a declared function is taken to write into its operands, and an unranked tensor cannot be copied for it
+    find: '(?<head>func\.func\s+private\s+@printMemref\w*\s*\((?:\s*(?&value)\s*:)?\s*tensor<\*x[^()]*>)(?=\s*\))'
+    rewrite: '${head} {bufferization.access = "read"}'
 
 # Characters that copying from a page, a mail or another language leaves behind.
 strays:

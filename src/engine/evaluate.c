@@ -128,6 +128,10 @@ const Outcome *evaluate(Subject *subject, const Pipeline *pipeline, Depth depth)
     return outcome;
 }
 
+const Verdict *evaluate_verdict(Subject *subject, const Pipeline *pipeline) {
+    return evaluate_obstacle(subject, pipeline) ? NULL : evaluate(subject, pipeline, subject->depth)->verdict;
+}
+
 bool outcome_is_tolerated(const Subject *subject, const Outcome *outcome) {
     const Failure *failure = &outcome->verdict->failure;
     return subject->pair.verifies_diagnostics && failure->stage == STAGE_PASSES &&

@@ -19,6 +19,9 @@ bool evaluate_has_passes(const Lint *lint);
 // subject's. Nothing is run twice.
 const Outcome *evaluate(Subject *subject, const Pipeline *pipeline, Depth depth);
 
+// That of an evaluation to the subject's depth, or NULL if there is an obstacle.
+const Verdict *evaluate_verdict(Subject *subject, const Pipeline *pipeline);
+
 // What speaks against the pipeline. A fault of the module does not, unless the pipeline caused it.
 Objection evaluate_objection(Subject *subject, const Pipeline *pipeline, Depth depth);
 

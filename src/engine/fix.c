@@ -333,10 +333,7 @@ static void add_edits(Arena *arena, const Repair *repair, const Subject *subject
 }
 
 const Verdict *repair_verdict(const Repair *repair, size_t index) {
-    Subject *subject = repair->subjects.items[index];
-    return can_evaluate(repair, subject)
-               ? evaluate(subject, repair->pipeline, subject->depth)->verdict
-               : NULL;
+    return evaluate_verdict(repair->subjects.items[index], repair->pipeline);
 }
 
 Result repair_result(const Repair *repair, size_t index) {

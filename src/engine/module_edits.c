@@ -103,19 +103,13 @@ static Subject *with_choice(const Subject *subject, const char *rule, size_t cho
     return edited;
 }
 
-// Of passlint's own fixes, only that for a split global is meant to change what a sound run gives.
-static bool must_keep_values(const char *rule) {
-    for (FlawKind kind = 0; kind < FLAW_KIND_COUNT; kind++)
-        if (kind != FLAW_SPLIT_GLOBAL && text_equal(defect_rule(kind), rule))
-            return true;
-    return false;
+static bool must_keep_values(const char *id) {
+    const Rule *rule = rule_find(id);
+    return rule && yaml_get_flag(rule->yaml, "keeps-values");
 }
 
 static const Verdict *run_of(Subject *subject) {
-    const Pipeline *pipeline = subject->lint.pipeline;
-    const Verdict *verdict = evaluate_obstacle(subject, pipeline)
-                                 ? NULL
-                                 : evaluate(subject, pipeline, subject->depth)->verdict;
+    const Verdict *verdict = evaluate_verdict(subject, subject->lint.pipeline);
     return verdict && verdict_has_run(verdict) ? verdict : NULL;
 }
 

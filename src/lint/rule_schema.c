@@ -120,6 +120,7 @@ static const Key RULE_KEYS[MOST_KEYS] = {
      .is_required = true},
     {"severity", SEVERITY, .is_required = true},
     {"severity-in-tests", SEVERITY},
+    {"keeps-values", CHOICE("true|false", "`true` or `false`")},
     {"summary", TEXT, .is_required = true},
     {"default", CHOICE("on|off", "`on` or `off`")},
     {"doc", .form = TEXT},
