@@ -5,6 +5,7 @@ target: cpu
 passes:
   - func.func:
       - tosa-infer-shapes
+      - tosa-to-scf
       - tosa-to-linalg-named # convolutions, pooling and matmul: the next pass skips them
       - tosa-to-linalg
   - tosa-to-tensor

@@ -102,9 +102,21 @@ interchange:
 # Only the first dimension of a grid takes any size. The pass that joins dimensions takes loops of
 # one rank, so each loop gets a function of its own.
 flatten:
-  says: add a schedule that makes each parallel loop one-dimensional
+  says: add a schedule that makes each parallel loop one-dimensional{but}
   because: its launch then fits a device at any size
   parts:
+    - for: host-only
+      text: |
+        %candidates = transform.structured.match ops{["scf.parallel"]} in %root : (!transform.any_op) -> !transform.any_op
+        transform.foreach %candidates : !transform.any_op {
+        ^bb0(%candidate: !transform.any_op):
+          %held = transform.structured.match ops{[{ops}]} in %candidate : (!transform.any_op) -> !transform.any_op
+          %holders = transform.get_parent_op %held {deduplicate, op_name = "scf.parallel"} : (!transform.any_op) -> !transform.any_op
+          transform.foreach %holders : !transform.any_op {
+          ^bb0(%holder: !transform.any_op):
+            %on_host = transform.loop.parallel_for_to_nested_fors %holder : (!transform.any_op) -> !transform.any_op
+          }
+        }
     - for: nested
       text: |
         %all = transform.structured.match ops{["scf.parallel"]} in %root : (!transform.any_op) -> !transform.any_op

@@ -251,6 +251,11 @@ stages:
     - {pass: convert-parallel-loops-to-gpu, lowers: [scf.parallel], with: [mapped], place: host, targets: [spirv]}
     - convert-affine-for-to-gpu
     - {pass: convert-nvgpu-to-nvvm, lowers: [nvgpu.*]}
+    - pass: func.func(lower-vector-multi-reduction)
+      lowers: [vector.multi_reduction]
+      targets: [nvvm, rocdl]
+      needs: [building]
+      why: once a kernel is outlined, this pass cannot reach it
     - gpu-launch-sink-index-computations
     - {pass: canonicalize, lowers: [gpu.all_reduce, gpu.subgroup_reduce], marks: true, aside: true}
   - - {pass: gpu-kernel-outlining, lowers: [gpu.launch, gpu.terminator]}
@@ -293,6 +298,12 @@ stages:
       lowers: &kernel-ops [gpu.*, arith.*, cf.*, memref.*, math.*, func.*, vector.*, index.*, ub.*, complex.*]
       place: kernel
       targets: [nvvm]
+    - pass: gpu.module(convert-gpu-to-rocdl{chipset=gfx90a allowed-dialects=arith,cf,complex,func,index,memref,ub,vector})
+      lowers: [math.acos, math.asin, math.atan, math.atan2, math.cosh, math.sinh, math.tan, math.tanh]
+      place: kernel
+      targets: [rocdl]
+      needs: [building]
+      why: without the list, maths may become intrinsics that the back end lacks
     - {pass: "gpu.module(convert-gpu-to-rocdl{chipset=gfx90a})", lowers: *kernel-ops, place: kernel, targets: [rocdl]}
     - {pass: "gpu.module(convert-gpu-to-rocdl{chipset=gfx90a})", lowers: [amdgpu.*], targets: [rocdl]}
     - {pass: "nvvm-attach-target{chip=sm_80 features=+ptx80}", lowers: [gpu.module], without: [targeted], marks: true, kept: true, targets: [nvvm]}

@@ -476,3 +476,10 @@
 - left: [tosa.dim, tosa.add_shape, tosa.sub_shape, tosa.mul_shape, tosa.div_*_shape, tosa.mod_shape, tosa.min_shape,
          tosa.max_shape, tosa.exp2_shape, tosa.log2_*_shape, tosa.concat_shape, tosa.slice_shape]
   advice: MLIR neither folds nor lowers TOSA's arithmetic on shapes; export the model with a `tosa.const_shape` here
+
+# Which of two patterns takes `math.tanh` and its like depends on the dialects that are loaded.
+- error: no libcall available for f
+  pass: convert-gpu-to-rocdl
+  set: allowed-dialects=arith,cf,complex,func,index,memref,ub,vector
+  rule: option-mismatch
+  why: with the math dialect's own patterns, an op becomes an intrinsic that the back end lacks

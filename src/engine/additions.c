@@ -162,7 +162,7 @@ static const char *interchange_text(Arena *arena, const char *order) {
     return texts_join(arena, &places, ", ");
 }
 
-void additions_flatten(Additions *additions, const LoopSurvey *loops) {
+void additions_flatten(Additions *additions, const LoopSurvey *loops, const Texts *host_only) {
     Arena *arena = arena_of(additions);
     Addition interchange = addition_named(additions, "interchange");
     size_t count = 0;
@@ -177,6 +177,10 @@ void additions_flatten(Additions *additions, const LoopSurvey *loops) {
                            {"order", interchange_text(arena, *order)}));
     offer_schedule(additions, &interchange, NULL);
     Addition flatten = addition_named(additions, "flatten");
+    if (host_only->count)
+        add_parts(&flatten, "host-only",
+                  CAPTURES({"ops",
+                            text_format(arena, "\"%s\"", texts_join(arena, host_only, "\", \""))}));
     if (loops->is_nested)
         add_parts(&flatten, "nested", NULL);
     add_parts(&flatten, NULL, NULL);
@@ -185,7 +189,9 @@ void additions_flatten(Additions *additions, const LoopSurvey *loops) {
             add_parts(&flatten, "rank",
                       CAPTURES({"n", text_format(arena, "%zu", rank)},
                                {"dimensions", dimensions_text(arena, rank)}));
-    offer_schedule(additions, &flatten, NULL);
+    const char *but = text_format(arena, ", or keeps it on the host if it holds %s",
+                                  texts_quoted(arena, host_only, "or"));
+    offer_schedule(additions, &flatten, CAPTURES({"but", host_only->count ? but : ""}));
 }
 
 static MlirOperation last_op(const Module *module) {

@@ -29,8 +29,9 @@ bool argument_is_open(MlirOperation function, intptr_t argument);
 // So that kernels can reach every buffer that the module's tensors become.
 void additions_share_tensors(Additions *additions);
 
-// So that each of these loops becomes one outermost loop of one dimension.
-void additions_flatten(Additions *additions, const LoopSurvey *loops);
+// So that each of these loops becomes one outermost loop of one dimension, or else, if it holds one
+// of the ops `host_only`, a sequential one.
+void additions_flatten(Additions *additions, const LoopSurvey *loops, const Texts *host_only);
 
 // The subject with the additions, for which the old one is closed. That one if there are none, or
 // if its text cannot take them.

@@ -129,7 +129,9 @@ const Outcome *evaluate(Subject *subject, const Pipeline *pipeline, Depth depth)
 }
 
 const Verdict *evaluate_verdict(Subject *subject, const Pipeline *pipeline) {
-    return evaluate_obstacle(subject, pipeline) ? NULL : evaluate(subject, pipeline, subject->depth)->verdict;
+    return evaluate_obstacle(subject, pipeline)
+               ? NULL
+               : evaluate(subject, pipeline, subject->depth)->verdict;
 }
 
 bool outcome_is_tolerated(const Subject *subject, const Outcome *outcome) {

@@ -114,7 +114,25 @@ TEST(a_result_that_is_returned_is_not_freed) {
     assert_null(strstr(ran.out, "dealloc"));
 }
 
-TESTS(RUN(an_alloca_that_is_stored_in_memory_is_not_hoisted),
+TEST(a_rule_can_ask_that_its_rewrite_keeps_the_values) {
+    const char *folder = test_folder();
+    test_write(
+        folder, "m.mlir",
+        "func.func @f(%x: i32) -> i32 {\n  %y = arith.addi %x, %x : i32\n  return %y : i32\n}\n");
+    const char *const script =
+        "cd %s && mkdir -p ours && echo '{version: 1, id: no-add, severity: error, summary: No "
+        "sum., keeps-values: %s, "
+        "match: {op: arith.addi}, messages: {default: {message: a sum}}, "
+        "rewrite: {text: \"%%y = arith.subi %%x, %%x : i32\", safe: true}}' >ours/no-add.yaml && "
+        "passlint fix m.mlir -p to-llvm --rules ours";
+    Arena *arena = arena_permanent();
+    assert_ran(test_shell("%s", text_format(arena, script, folder, "false")), 0,
+               "+  %y = arith.subi");
+    assert_ran(test_shell("%s", text_format(arena, script, folder, "true")), 1, "error[no-add]");
+}
+
+TESTS(RUN(a_rule_can_ask_that_its_rewrite_keeps_the_values),
+      RUN(an_alloca_that_is_stored_in_memory_is_not_hoisted),
       RUN(a_result_that_is_returned_is_not_freed),
       RUN(each_fault_is_fixed_and_the_result_runs_clean), RUN(write_leaves_the_unsafe_fixes_out),
       RUN(an_ignored_finding_is_not_fixed), RUN(line_ends_are_kept),

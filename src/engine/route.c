@@ -126,13 +126,24 @@ static Subject *route_buffers(Subject *subject) {
     return additions_apply(&additions);
 }
 
+// Those of the module's ops that the target's kernels cannot hold, and that stand in another op.
+static Texts host_only_ops(const Lint *lint) {
+    Texts ops = {0};
+    VEC_EACH(group, &lint->census->groups)
+        if (group->kind.parent &&
+            yaml_any_matches(target_device_fact(lint->target, "host-only"), group->kind.name))
+            texts_add_once(lint->arena, &ops, group->kind.name);
+    return ops;
+}
+
 // Passes alone can flatten loops that all have one rank.
 static void plan_launches(Additions *additions, const LoopSurvey *loops) {
     Subject *subject = additions->subject;
     const size_t rank = (size_t)__builtin_ctzll(loops->ranks);
-    if (loops->is_nested || loops->orders.count || loops->mislabelled.count ||
+    const Texts host_only = host_only_ops(&subject->lint);
+    if (host_only.count || loops->is_nested || loops->orders.count || loops->mislabelled.count ||
         loops->ranks != UINT64_C(1) << rank)
-        additions_flatten(additions, loops);
+        additions_flatten(additions, loops, &host_only);
     else if (rank > 1 || loops->has_steps)
         map_put(&subject->route, str_of("DIMENSIONS"), dimensions_text(subject->lint.arena, rank));
     state(subject, "flat-loops", true);

@@ -56,6 +56,14 @@ TEST(kernels_reach_every_buffer) {
 // Its conversion leaves ops with no location, and the emulator wants one for each call.
 TEST(quantized_tosa_runs_on_the_emulator) { assert_fit("int8-convnet", "--target nvvm"); }
 
+// Each of these once made the search give up all kernels.
+TEST(what_is_hard_to_lower_in_a_kernel_leaves_the_model_on_the_device) {
+    const char *out = assert_fit("lookup", "--target rocdl");
+    assert_contains(out, "keeps it on the host if it holds `cf.assert`");
+    assert_contains(out, "a kernel calls `__ocml_tanh_f32`");
+    assert_contains(assert_fit("vectorized", "--target nvvm"), "matches (PTX");
+}
+
 TEST(a_launch_fits_at_any_size) {
     assert_contains(assert_fit("dynamic-rows", "--target nvvm --arg 3x70000xf32"),
                     "iterator_interchange = [1, 0]");
@@ -123,8 +131,10 @@ TESTS(RUN(cpu_pipelines_free_their_temporaries_and_keep_their_arguments),
       RUN(temporaries_are_freed_beside_other_frees),
       RUN(a_sparse_program_needs_no_edit_and_keeps_its_own_frees),
       RUN(only_functions_that_libm_has_are_called), RUN(kernels_reach_every_buffer),
-      RUN(quantized_tosa_runs_on_the_emulator), RUN(a_launch_fits_at_any_size),
-      RUN(loops_of_one_rank_need_no_edit), RUN(a_sum_that_is_called_parallel_does_not_race),
+      RUN(quantized_tosa_runs_on_the_emulator),
+      RUN(what_is_hard_to_lower_in_a_kernel_leaves_the_model_on_the_device),
+      RUN(a_launch_fits_at_any_size), RUN(loops_of_one_rank_need_no_edit),
+      RUN(a_sum_that_is_called_parallel_does_not_race),
       RUN(a_saved_pair_is_taken_by_the_stock_tools_and_the_input_stays),
       RUN(a_saved_module_is_not_edited_again),
       RUN(only_a_pair_that_works_is_saved_and_never_over_its_input), RUN(c_calls_what_is_emitted),

@@ -102,6 +102,7 @@ rules/targets/*.yaml:
     attached-by: any
     chip-roles: any
     has-ptx: "true"
+    host-only: any
     private-allocas: "true"
     ignores-host-shared: "true"
 
