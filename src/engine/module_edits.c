@@ -110,7 +110,7 @@ static bool must_keep_values(const char *id) {
 
 static const Verdict *run_of(Subject *subject) {
     const Verdict *verdict = evaluate_verdict(subject, subject->lint.pipeline);
-    return verdict && verdict_has_run(verdict) ? verdict : NULL;
+    return verdict && verdict->level >= LEVEL_RUNS && !verdict->failure.stage ? verdict : NULL;
 }
 
 // An error of another rule that the edit brings in, and that no further fix takes away.
