@@ -101,7 +101,12 @@ static bool blame_lowering(Subject *subject, const Outcome *outcome) {
     search_end(&search);
     if (failure->stage == STAGE_LINK && !(diagnosis.is_repaired && diagnosis.causes.count))
         return false;
+    const size_t known = lint.out->count;
     diagnosis_report(&lint, &diagnosis);
+    // `check` waits only briefly for such a pair, so a slow machine must not fail it.
+    for (size_t i = known;
+         lint.pair->doubt && failure->end == WORKER_TIMED_OUT && i < lint.out->count; i++)
+        lint.out->items[i]->severity = SEVERITY_NOTE;
     return true;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     const Job *job;
     Batch batch;
     Arena *shared;
+    double pass_seconds;
     Report report;
 } BatchAssignment;
 
@@ -42,6 +43,7 @@ static void run_assignment(void *data) {
     for (size_t i = 0; i < batch->count; i++)
         report.checked += !batch->pairs[i].is_partial;
     order_forget(); // a result must not depend on which inputs this process had before
+    limits_choose(assignment->pass_seconds, limits_in_force().memory_bytes);
     assignment->job->run(arena, batch, &report);
     Map sources = known_sources(arena, batch);
     report_append(&assignment->report, &report, &sources);
@@ -114,12 +116,22 @@ static Pool pool_new(Arena *arena, const Settings *settings, const Job *job, Bat
     return pool;
 }
 
+// A module for another release can send MLIR's passes round for ever, and a hook would wait for
+// that.
+static double patience_for(const Job *job, const Pair *pair) {
+    return job->only_lowers && pair->doubt
+               ? limits_brief_seconds(pair->module.end - pair->module.start)
+               : limits_in_force().seconds;
+}
+
 static void pool_send(const Pool *pool, size_t slot, size_t tier, size_t batch) {
     Arena *shared = pool->shared[slot];
     const BatchAssignment assignment = {pool->job, pool->batches.items[batch], shared,
+                                        patience_for(pool->job, pool->batches.items[batch].pairs),
                                         .report.diagnostics.arena = shared};
     pool->assignments[batch] = arena_copy(shared, &assignment, 1, sizeof assignment);
     pool->running[slot] = batch;
+    worker_set_time_limit(pool->workers[(slot * TIERS) + SCREENER], assignment.pass_seconds);
     worker_send(pool->workers[(slot * TIERS) + tier], pool->assignments[batch]);
 }
 

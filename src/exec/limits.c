@@ -4,7 +4,10 @@
 
 enum { SECONDS = 60, MOST_GIB = 16, OUTPUT_BYTES = 64 << 20 };
 
+enum { BRIEF_SECONDS = 2, BRIEF_BYTES_A_SECOND = 1 << 18 };
+
 static Limits chosen;
+static bool has_default_time;
 
 // A pass that runs away must fail before the machine starts to swap.
 static size_t default_memory(void) {
@@ -15,6 +18,7 @@ static size_t default_memory(void) {
 }
 
 void limits_choose(double seconds, size_t memory_bytes) {
+    has_default_time = seconds <= 0;
     chosen = (Limits){.seconds = seconds > 0 ? seconds : SECONDS,
                       .memory_bytes = memory_bytes ? memory_bytes : default_memory(),
                       .output_bytes = OUTPUT_BYTES,
@@ -25,4 +29,10 @@ Limits limits_in_force(void) {
     if (!chosen.memory_bytes)
         limits_choose(0, 0);
     return chosen;
+}
+
+double limits_brief_seconds(size_t module_bytes) {
+    const double usual = limits_in_force().seconds;
+    const double brief = BRIEF_SECONDS + ((double)module_bytes / BRIEF_BYTES_A_SECOND);
+    return has_default_time && brief < usual ? brief : usual;
 }

@@ -15,5 +15,8 @@ typedef struct {
 // For running passes and back ends. Such a worker cannot write a file or start a process.
 Limits limits_in_force(void);
 
+// How long to wait for passes whose failure would prove little: briefly, unless a time was chosen.
+double limits_brief_seconds(size_t module_bytes);
+
 // Replaces the defaults that are not given as zero. Call it before any worker is forked.
 void limits_choose(double seconds, size_t memory_bytes);

@@ -29,6 +29,14 @@ TEST(what_another_release_accepts_is_a_warning) {
                "warning[bad-pass-option]");
 }
 
+TEST(a_pass_that_does_not_end_is_a_note_and_is_not_waited_for) {
+    const Ran ran =
+        check(NULL, "acme-opt -p 'builtin.module(func.func(affine-loop-unroll{unroll-factor=-1}))'",
+              test_read("testdata/run/long-loop.mlir"));
+    assert_ran(ran, 0, "note[pass-failure]");
+    assert_contains(ran.out, "`--pass-timeout`");
+}
+
 TEST(what_every_release_rejects_is_an_error) {
     assert_ran(check(NULL, "acme-opt --canonicalize=max-iteration=1", SOUND), 1,
                "error[bad-pass-option]");
@@ -93,8 +101,10 @@ TEST(init_asks_the_tool_or_says_how) {
         0, "\nmlir: 19\n");
 }
 
-TESTS(RUN(what_another_release_accepts_is_a_warning), RUN(what_every_release_rejects_is_an_error),
-      RUN(a_stated_release_settles_it), RUN(a_newer_release_lacks_what_has_gone),
+TESTS(RUN(what_another_release_accepts_is_a_warning),
+      RUN(a_pass_that_does_not_end_is_a_note_and_is_not_waited_for),
+      RUN(what_every_release_rejects_is_an_error), RUN(a_stated_release_settles_it),
+      RUN(a_newer_release_lacks_what_has_gone),
       RUN(the_stock_tool_is_the_projects_only_where_it_pins_llvm),
       RUN(a_build_or_a_wheel_also_gives_a_project_its_own_release),
       RUN(fix_leaves_what_the_projects_release_may_need), RUN(init_asks_the_tool_or_says_how))
