@@ -49,7 +49,7 @@ if get_option('archives')
   mlir_link += ['-l:libz.a', '-l:libzstd.a', '-l:libstdc++.a']
 elif import('fs').exists(llvm_lib / shared_mlir)
   # The C API ships only as archives.
-  foreach name : ['RegisterEverything', 'ExecutionEngine', 'Target', 'GPU', 'Linalg', 'LLVM', 'TransformDialectTransforms', 'Transforms', 'IR']
+  foreach name : ['RegisterEverything', 'ExecutionEngine', 'Target', 'GPU', 'Linalg', 'LLVM', 'SparseTensor', 'TransformDialectTransforms', 'Transforms', 'IR']
     mlir_link += '-lMLIRCAPI' + name
   endforeach
   mlir_link += ['-lMLIRExecutionEngine', '-lMLIRExecutionEngineUtils', '-l:' + shared_mlir, '-lLLVM']

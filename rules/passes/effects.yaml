@@ -6,6 +6,7 @@
 # The rules under its `first` replace nothing, and are tried before the others. It can also have:
 #
 #   may-omit   rules that name what the pass makes of an op only at times, whatever was measured
+#   adds       rules that name what it is sure to make of an op, beside what was measured
 #   may-erase  traits; it may take away any op that has one
 #   clears     by options, the traits that ops on tensors lose before the rules apply
 #   includes   a pass that it runs too
@@ -40,6 +41,7 @@
 #   independent  one of the loops that it becomes has independent trips
 #   reduces      one of them has not
 #   inserts      it fills a new sparse tensor that has a compressed level
+#   sorts        it has to sort the entries first
 #   loop         a branch is part of a cycle, or was made of one of `loops`
 #
 # _measured.yaml lists the ops that were seen, and the passes that changed none of them.
@@ -67,14 +69,14 @@ placeholders: [ub.poison]
 # Where a linalg op becomes loops, these stand before them.
 hoisted: [arith.constant, memref.dim]
 
+# Where an op becomes a linalg.generic, the rest of these stand within that.
+scalar: [arith.*, math.*, complex.*, tosa.apply_scale]
+
 # Beside a sparse tensor, only these are sure to be made where the rules of a pass that `sparsifies` say so.
 sparse-staples:
   [arith.*, cf.*, func.*, scf.*, vector.print, memref.alloc, memref.load, memref.store, memref.dealloc,
    memref.subview, memref.get_global, memref.global, linalg.generic, linalg.yield,
    sparse_tensor.storage_specifier.*]
-
-# These are too, of an op that `inserts`.
-insertion-staples: [memref.realloc]
 
 # With one of these options set, a pass may do anything or nothing to these ops.
 unsure-options:
@@ -153,6 +155,12 @@ passes:
         scf.yield(local): stays?
         tosa.const(single): stays?
         tosa.reshape(constant): stays?
+  # The inner loops of a nest may stay.
+  convert-affine-for-to-gpu:
+    habits: [takes-outermost]
+    first:
+      ops:
+        affine.for(!results): stays? arith.constant(retyped) arith.addi(retyped,in-kernel) gpu.launch(retyped,regions)
   convert-arith-to-emitc: &ordered {habits: [follows-order]}
   convert-func-to-emitc: *ordered
   convert-math-to-emitc: *ordered
@@ -185,8 +193,10 @@ passes:
         use-bare-ptr-memref-call-conv=true:
           func.call(memref,dynamic): fails stays
     why: {func.call: "passes a dynamic shape, which the bare pointer calling convention cannot"}
+  # A copy needs a library call unless its elements lie together, which its sizes decide.
   convert-gpu-to-nvvm: &bare-kernels
     first:
+      ops: {memref.copy(strided,!unranked): "fails? stays? llvm.*?"}
       options:
         use-bare-ptr-memref-call-conv=true: {gpu.func(dynamic): fails stays}
     why: {gpu.func: "takes a dynamic shape, which the bare pointer calling convention cannot pass"}
@@ -364,7 +374,11 @@ passes:
   snapshot-op-locations: {}
   sparse-assembler: *sparsifies
   sparse-buffer-rewrite: *sparsifies
-  sparse-gpu-codegen: *sparsifies
+  # The body of a parallel loop may go into a kernel, where other passes convert it.
+  sparse-gpu-codegen:
+    habits: [sparsifies]
+    first:
+      ops: {math.*: "stays?"}
   sparse-reinterpret-map: *sparsifies
   sparse-tensor-codegen: *sparsifies
   sparse-tensor-conversion: *sparsifies
@@ -373,6 +387,10 @@ passes:
   sparsification-and-bufferization:
     habits: [sparsifies]
     may-omit: *copies
+    adds:
+      sparse_tensor.convert(sorts): memref.realloc(index,retyped) math.ctlz(scalar-operand,i64)
+      sparse_tensor.convert(inserts): memref.realloc(index,retyped)
+      linalg.generic(inserts): memref.realloc(index,retyped)
     may-erase: [trivial]
     ops:
       linalg.yield(sparse): goes

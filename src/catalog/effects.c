@@ -47,7 +47,7 @@ const OpInfo *effects_op(const char *name) {
                    .is_branch = text_equal(name, "cf.br") || text_equal(name, "cf.cond_br"),
                    .is_loop = yaml_any_matches(curated("loops"), name),
                    .is_placeholder = yaml_any_matches(curated("placeholders"), name),
-                   .is_insertion_staple = yaml_any_matches(curated("insertion-staples"), name),
+                   .is_scalar = yaml_any_matches(curated("scalar"), name),
                    .is_hoisted = yaml_any_matches(curated("hoisted"), name),
                    .is_sparse_staple = yaml_any_matches(curated("sparse-staples"), name)};
     op->is_known = index_lists("ops", name) || text_starts_with(name, "llvm.") ||
@@ -59,7 +59,7 @@ const OpInfo *effects_op(const char *name) {
 static unsigned habits_in(const Yaml *entry) {
     static const char *const NAMES[] = {
         "folds",    "erases-dead-ops", "erases-dead-casts", "erases-cast-pairs", "makes-casts",
-        "outlines", "serialises",      "follows-order",     "sparsifies"};
+        "outlines", "serialises",      "follows-order",     "sparsifies",        "takes-outermost"};
     unsigned habits = 0;
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
         habits |= (unsigned)yaml_any_matches(yaml_get(entry, "habits"), NAMES[i]) << i;
@@ -106,16 +106,21 @@ static Traits traits_in(const Yaml *names) {
     return traits;
 }
 
-static void add_doubts(PassEffects *pass, const Step *step, const Yaml *notes) {
-    const Yaml *clears = yaml_get(notes, "clears"), *optional = yaml_get(notes, "may-omit");
+static PassEffects *rules_of(const Yaml *table) {
+    PassEffects *rules = table ? NEW(arena_permanent(), PassEffects) : NULL;
+    if (rules)
+        VEC_PUSH(arena_permanent(), &rules->tables, table);
+    return rules;
+}
+
+static void add_notes(PassEffects *pass, const Step *step, const Yaml *notes) {
+    const Yaml *clears = yaml_get(notes, "clears");
     pass->erasable = traits_in(yaml_get(notes, "may-erase"));
     for (size_t i = 0; i < yaml_count(clears); i++)
         if (has_options(step, yaml_key(clears, i)))
             pass->cleared |= traits_in(yaml_at(clears, i));
-    if (!optional)
-        return;
-    pass->optional = NEW(arena_permanent(), PassEffects);
-    VEC_PUSH(arena_permanent(), &pass->optional->tables, optional);
+    pass->optional = rules_of(yaml_get(notes, "may-omit"));
+    pass->added = rules_of(yaml_get(notes, "adds"));
 }
 
 static void follow_option(PassEffects *pass, const Step *step, const char *key) {
@@ -150,7 +155,7 @@ static PassEffects *load(const Step *step) {
     pass->habits = habits_in(entry) | habits_in(notes);
     for (size_t i = 0; i < step->option_count; i++)
         follow_option(pass, step, step->options[i].key);
-    add_doubts(pass, step, notes);
+    add_notes(pass, step, notes);
     if (entry || notes || index_lists("idle-passes", step->name)) {
         if (yaml_get(notes, "includes"))
             add_tables(&pass->tables, step, measured(yaml_get_text(notes, "includes")));

@@ -17,11 +17,11 @@ typedef struct {
     bool is_single_block; // its regions cannot hold branches
     bool is_function;
     bool is_branch;
-    bool is_loop;             // the branches that are made of it form a cycle
-    bool is_placeholder;      // it may lose its users once they are converted
-    bool is_hoisted;          // where loops are made with it, it stands before them
-    bool is_sparse_staple;    // sparsification is sure of it, where a rule says that it is made
-    bool is_insertion_staple; // the same, if the op that it is made of inserts
+    bool is_loop;          // the branches that are made of it form a cycle
+    bool is_placeholder;   // it may lose its users once they are converted
+    bool is_scalar;        // where a linalg.generic is made with it, it stands within that
+    bool is_hoisted;       // where loops are made with it, it stands before them
+    bool is_sparse_staple; // sparsification is sure of it, where a rule says that it is made
 } OpInfo;
 
 const OpInfo *effects_op(const char *name);
@@ -57,6 +57,7 @@ typedef enum {
     HABIT_SERIALISES = 1 << 6,    // it translates each gpu.module, with all that it holds
     HABIT_FOLLOWS_ORDER = 1 << 7, // it converts what rules/passes/order.yaml has it there for
     HABIT_SPARSIFIES = 1 << 8, // what it makes of tensors depends on the formats of the sparse ones
+    HABIT_TAKES_OUTERMOST = 1 << 9, // its rules are for ops that stand directly in a function
 } Habit;
 
 typedef VEC(const Yaml *) EffectTables;
@@ -71,6 +72,7 @@ typedef struct PassEffects {
     Traits erasable;              // it may take away an op that has one of these
     Traits cleared;               // ops on tensors lose these before its rules apply
     struct PassEffects *optional; // whose rules name what is not always made; may be NULL
+    struct PassEffects *added;    // whose rules name what is made besides; may be NULL
     EffectTables firsts;       // tables whose rules are tried before the others, the last one first
     EffectTables tables;       // of rules; the last that names an op holds
     const Yaml *unreached;     // ops that no run has shown it

@@ -110,6 +110,7 @@ TEST(the_curated_rules_name_what_exists) {
         const Yaml *entry = yaml_at(passes, i), *erased = yaml_get(entry, "may-erase");
         assert_rules_exist(yaml_get(entry, "ops"));
         assert_rules_exist(yaml_get(entry, "may-omit"));
+        assert_rules_exist(yaml_get(entry, "adds"));
         assert_rules_exist(yaml_get(yaml_get(entry, "first"), "ops"));
         for (size_t k = 0; k < yaml_count(erased); k++)
             assert_words_exist(yaml_at(erased, k)->text);

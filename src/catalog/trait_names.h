@@ -72,6 +72,7 @@ typedef uint64_t Traits;
     X(INDEPENDENT, "independent")         \
     X(REDUCES, "reduces")                 \
     X(INSERTS, "inserts")                 \
+    X(SORTS, "sorts")                     \
     X(LOOP, "loop")
 
 #define TRAIT_POSITION(id, name) TRAIT_POSITION_##id,

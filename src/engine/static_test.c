@@ -31,10 +31,10 @@ typedef struct {
 static void assert_agree(const StaticCase *cases, size_t count) {
     for (const StaticCase *one = cases; one < cases + count; one++) {
         for (size_t is_static = 0; is_static < 2; is_static++) {
-            const Ran ran =
-                test_shell("passlint check testdata/static/%s.mlir --target %s -p '%s' %s",
-                           one->module, strstr(one->pipeline, "nvvm") ? "nvvm" : "cpu",
-                           one->pipeline, is_static ? "--static" : "");
+            const Ran ran = test_shell("passlint check --disable host-memory-on-device "
+                                       "testdata/static/%s.mlir --target %s -p '%s' %s",
+                                       one->module, strstr(one->pipeline, "nvvm") ? "nvvm" : "cpu",
+                                       one->pipeline, is_static ? "--static" : "");
             const char *wanted =
                 text_format(arena_permanent(), "error[%s", one->rule ? one->rule : "");
             if (one->rule ? !strstr(ran.out, wanted) : ran.status != 0)
@@ -142,7 +142,14 @@ TEST(what_depends_on_layouts_and_copies) {
 TEST(the_body_of_a_loop_goes_with_it_into_a_kernel) {
     static const StaticCase CASES[] = {
         {"forall-rows", PLAIN TO_KERNELS "convert-scf-to-cf," TO_PTX, NULL},
+        {"tosa-erf", TOSA PLAIN "convert-linalg-to-parallel-loops," TO_KERNELS TO_PTX, NULL},
         {"forall-rows", PLAIN TO_KERNELS TO_PTX, "missing-conversion"},
+        {"forall-rows",
+         PLAIN TO_KERNELS "gpu-lower-to-nvvm-pipeline{cubin-format=isa cubin-chip=sm_80}",
+         "target-too-old"},
+        {"forall-rows",
+         PLAIN "convert-linalg-to-affine-loops,func.func(convert-affine-for-to-gpu)," TO_LLVM,
+         NULL},
     };
     assert_agree(CASES, COUNT_OF(CASES));
 }
@@ -156,6 +163,8 @@ TEST(what_the_form_of_an_op_makes_sure) {
          "missing-conversion"},
         {"sparse-convert", SPARSIFY TO_LLVM, "missing-conversion"},
         {"sparse-convert", SPARSIFY "expand-realloc," TO_LLVM, NULL},
+        {"sparse-columns", SPARSIFY "expand-realloc,convert-math-to-libm," TO_LLVM, ""},
+        {"sparse-convert", SPARSIFY "expand-realloc,convert-math-to-libm," TO_LLVM, NULL},
         {"branch-loop", FREE TO_LLVM, ""},
         {"one-trip", "transform-interpreter," TO_LLVM, ""},
     };

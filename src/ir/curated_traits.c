@@ -5,9 +5,10 @@
 #include "ir/traits.h"
 #include "ir/type_traits.h"
 
+#include <mlir-c/AffineMap.h>
 #include <mlir-c/BuiltinAttributes.h>
 #include <mlir-c/BuiltinTypes.h>
-#include <string.h>
+#include <mlir-c/Dialect/SparseTensor.h>
 
 enum { OPS_FOLLOWED = 64 };
 
@@ -221,25 +222,56 @@ static bool expands(MlirOperation op) {
            rank_of(mlirOperationGetResult(op, 0)) > rank_of(mlirOperationGetOperand(op, 0));
 }
 
-static bool is_sparse(MlirValue value) {
-    return type_traits(mlirValueGetType(value)) & TRAIT(SPARSE);
+// Null for a value that is not sparse.
+static MlirAttribute encoding_of(MlirValue value) {
+    const MlirType type = mlirValueGetType(value);
+    const MlirAttribute none = {NULL};
+    const MlirAttribute encoding =
+        mlirTypeIsARankedTensor(type) ? mlirRankedTensorTypeGetEncoding(type) : none;
+    return encoding.ptr && mlirAttributeIsASparseTensorEncodingAttr(encoding) ? encoding : none;
 }
 
-// Whether it fills a new tensor that has a compressed level.
-static bool inserts(MlirOperation op) {
+// Whether some level is compressed, and all are in order.
+static bool grows_in_order(MlirAttribute encoding) {
+    bool grows = false;
+    for (intptr_t i = 0; i < mlirSparseTensorEncodingGetLvlRank(encoding); i++) {
+        if (mlirSparseTensorEncodingAttrGetLvlType(encoding, i) & MLIR_SPARSE_PROPERTY_NON_ORDERED)
+            return false;
+        grows |= mlirSparseTensorEncodingAttrGetLvlFmt(encoding, i) ==
+                 MLIR_SPARSE_TENSOR_LEVEL_COMPRESSED;
+    }
+    return grows;
+}
+
+// Null where the levels are the dimensions in their own order.
+static const void *order_of(MlirAttribute encoding) {
+    const MlirAffineMap order =
+        encoding.ptr ? mlirSparseTensorEncodingAttrGetDimToLvl(encoding) : (MlirAffineMap){NULL};
+    return order.ptr && !mlirAffineMapIsIdentity(order) ? order.ptr : NULL;
+}
+
+// A constant that lists its entries is read in any order, and a conversion may be fused with the
+// op before it.
+static bool has_fixed_order(MlirValue value) {
+    const MlirOperation op = value_definition(value);
+    if (op_is(op, "arith.constant"))
+        return !mlirAttributeIsASparseElements(op_attribute(op, "value"));
+    return encoding_of(value).ptr || !op.ptr;
+}
+
+static Traits sparse_traits(MlirOperation op) {
     const MlirValue result = mlirOperationGetResult(op, 0);
-    if (!is_sparse(result))
-        return false;
-    const bool is_new = op_is(op, "sparse_tensor.convert")
-                            ? !is_sparse(mlirOperationGetOperand(op, 0))
-                            : op_is(value_definition(updated_by(result)), "tensor.empty") &&
-                                  !op_is(op, "linalg.fill");
-    if (!is_new)
-        return false;
-    Arena *scratch = arena_new();
-    const bool is_compressed = strstr(type_print(scratch, mlirValueGetType(result)), "compressed");
-    arena_free(scratch);
-    return is_compressed;
+    const MlirAttribute encoding = encoding_of(result);
+    if (!encoding.ptr || !grows_in_order(encoding))
+        return 0;
+    if (op_is(op, "linalg.generic") || op_is_in(op, OPS_REDUCING))
+        return op_is(value_definition(updated_by(result)), "tensor.empty") ? TRAIT(INSERTS) : 0;
+    if (!op_is(op, "sparse_tensor.convert"))
+        return 0;
+    const MlirValue source = mlirOperationGetOperand(op, 0);
+    if (has_fixed_order(source) && order_of(encoding_of(source)) != order_of(encoding))
+        return TRAIT(INSERTS) | TRAIT(SORTS);
+    return encoding_of(source).ptr ? 0 : TRAIT(INSERTS);
 }
 
 Traits op_curated_traits(MlirOperation op) {
@@ -256,5 +288,5 @@ Traits op_curated_traits(MlirOperation op) {
     return (op_is_in(op, OPS_LOOP) && yields_fresh_tensor(op) ? TRAIT(FRESH_YIELD) : 0) |
            (op_is_in(op, OPS_ALLOCATING) && is_local(op) ? TRAIT(LOCAL) : 0) |
            (op_is_in(op, OPS_PROFILED) ? element_traits(op) : 0) | loop_traits(op) |
-           (expands(op) ? TRAIT(EXPANDS) : 0) | (inserts(op) ? TRAIT(INSERTS) : 0);
+           (expands(op) ? TRAIT(EXPANDS) : 0) | sparse_traits(op);
 }

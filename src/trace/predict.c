@@ -139,6 +139,14 @@ void prediction_compact(Prediction *prediction) {
     prediction->created.count = 0;
 }
 
+static void create_products(Prediction *prediction, const Entry *entry, const Effect *effect) {
+    VEC_EACH(creation, &effect->creates) {
+        Entry source = *entry;
+        source.parent = regions_parent_of(entry, effect, creation->op);
+        prediction_create(prediction, &source, *creation);
+    }
+}
+
 static void apply_effect(Prediction *prediction, Entry *entry, const Effect *effect) {
     if (effect->fails != SHARE_NEVER) {
         const char *why = effects_reason(prediction->effects, entry->op->name);
@@ -148,13 +156,7 @@ static void apply_effect(Prediction *prediction, Entry *entry, const Effect *eff
                         why ? "this `%s` %s" : "`%s` has to be gone before `%s` runs",
                         why ? why : prediction->step->name);
     }
-    const OpInfo *loop = regions_new_loop(entry, effect);
-    VEC_EACH(creation, &effect->creates) {
-        Entry source = *entry;
-        if (loop && creation->op != loop && !creation->op->is_hoisted)
-            source.parent = loop;
-        prediction_create(prediction, &source, *creation);
-    }
+    create_products(prediction, entry, effect);
     if (effect->stays == SHARE_ALWAYS)
         return;
     VEC_PUSH(prediction->arena, &prediction->rewrites, (PredictedRewrite){*entry, effect});
@@ -179,17 +181,31 @@ static void hide_constants(Prediction *prediction) {
     }
 }
 
+// A conversion only folds the ops that its target does not allow, which differ for each.
+static bool may_pass_over(const Prediction *prediction, const PassEffects *rules,
+                          const Entry *entry) {
+    const unsigned habits = prediction->effects->habits;
+    if (rules != prediction->effects)
+        return !(habits & HABIT_ERASES_DEAD_OPS);
+    return (habits & HABIT_TAKES_OUTERMOST) && entry->parent;
+}
+
 static void apply_rules(Prediction *prediction, PassEffects *rules) {
     const bool is_sparse = (rules->habits & HABIT_SPARSIFIES) && doubts_has_sparse(prediction);
     prediction->rewrites.count = 0;
     VEC_EACH(entry, &prediction->entries) {
         const Effect *effect = effect_on(rules, entry->op, entry->group.kind.traits);
         if (is_sparse && doubts_is_sparsified(entry))
-            effect = doubts_sparsified(prediction->arena, entry, effect);
-        if (rules != prediction->effects)
-            effect = doubts_folded(prediction, effect);
-        if (effect && prediction_reaches(prediction, entry))
-            apply_effect(prediction, entry, effect);
+            effect = doubts_sparsified(prediction->arena, effect);
+        if (effect && may_pass_over(prediction, rules, entry))
+            effect = doubts_about(prediction->arena, effect);
+        if (!effect || !prediction_reaches(prediction, entry))
+            continue;
+        const Effect *added =
+            rules->added ? effect_on(rules->added, entry->op, entry->group.kind.traits) : NULL;
+        if (added)
+            create_products(prediction, entry, added);
+        apply_effect(prediction, entry, effect);
     }
     prediction_compact(prediction);
     regions_follow(prediction);

@@ -36,8 +36,7 @@ bool doubts_is_sparsified(const Entry *entry) {
            text_starts_with(entry->op->name, "tensor.");
 }
 
-// The op may stay, and nothing is sure to be made of it.
-static Effect *doubt(Arena *arena, const Effect *effect) {
+Effect *doubts_about(Arena *arena, const Effect *effect) {
     Effect *doubted = NEW(arena, Effect);
     doubted->stays = SHARE_SOMETIMES;
     doubted->fails = effect && effect->fails ? SHARE_SOMETIMES : SHARE_NEVER;
@@ -48,21 +47,13 @@ static Effect *doubt(Arena *arena, const Effect *effect) {
     return doubted;
 }
 
-const Effect *doubts_sparsified(Arena *arena, const Entry *entry, const Effect *effect) {
-    Effect *doubted = doubt(arena, effect);
-    const bool inserts = entry->group.kind.traits & TRAIT(INSERTS);
+const Effect *doubts_sparsified(Arena *arena, const Effect *effect) {
+    Effect *doubted = doubts_about(arena, effect);
     if (effect && !effect->stays)
         doubted->stays = SHARE_NEVER;
     for (size_t i = 0; effect && i < effect->creates.count; i++) {
         const Creation *made = &effect->creates.items[i];
-        doubted->creates.items[i].is_sure = (made->is_sure && made->op->is_sparse_staple) ||
-                                            (inserts && made->op->is_insertion_staple);
+        doubted->creates.items[i].is_sure = made->is_sure && made->op->is_sparse_staple;
     }
     return doubted;
-}
-
-// A conversion only folds the ops that its target does not allow, and that differs for each.
-const Effect *doubts_folded(const Prediction *prediction, const Effect *effect) {
-    const bool is_greedy = prediction->effects->habits & HABIT_ERASES_DEAD_OPS;
-    return effect && !is_greedy ? doubt(prediction->arena, effect) : effect;
 }

@@ -41,16 +41,26 @@ static const OpInfo *heir_of(const PredictedRewrite *rewrite) {
     return heir || rewrite->entry.op->is_function ? heir : rewrite->entry.parent;
 }
 
-// The outermost loop that a structured op becomes. The rest of what is made of it lies within.
-const OpInfo *regions_new_loop(const Entry *entry, const Effect *effect) {
-    const OpInfo *loop = NULL;
-    if (!text_starts_with(entry->op->name, "linalg."))
-        return NULL;
-    VEC_EACH(creation, &effect->creates)
-        if (text_ends_with(creation->op->name, ".parallel") ||
-            (!loop && text_ends_with(creation->op->name, ".for")))
-            loop = creation->op;
-    return loop;
+static bool is_structured(const OpInfo *op) { return text_starts_with(op->name, "linalg."); }
+
+// The outermost loop that a linalg op becomes, or the linalg.generic that another op becomes.
+static const OpInfo *new_holder(const OpInfo *source, const Effect *effect) {
+    const OpInfo *holder = NULL;
+    VEC_EACH(creation, &effect->creates) {
+        const char *name = creation->op->name;
+        if (is_structured(source)
+                ? text_ends_with(name, ".parallel") || (!holder && text_ends_with(name, ".for"))
+                : text_equal(name, "linalg.generic"))
+            holder = creation->op;
+    }
+    return holder;
+}
+
+const OpInfo *regions_parent_of(const Entry *source, const Effect *effect, const OpInfo *made) {
+    const OpInfo *holder = new_holder(source->op, effect);
+    const bool is_inside = holder && made != holder && !made->is_hoisted &&
+                           (!is_structured(holder) || made->is_scalar);
+    return is_inside ? holder : source->parent;
 }
 
 static void move_to_launch(Entry *entry) {

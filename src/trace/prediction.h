@@ -60,11 +60,11 @@ void doubts_follow_traits(Prediction *prediction);
 bool doubts_has_sparse(const Prediction *prediction);
 bool doubts_is_sparsified(const Entry *entry);
 // For both, `effect` is NULL where there is no rule.
-const Effect *doubts_sparsified(Arena *arena, const Entry *entry, const Effect *effect);
-const Effect *doubts_folded(const Prediction *prediction, const Effect *effect);
+const Effect *doubts_sparsified(Arena *arena, const Effect *effect);
+Effect *doubts_about(Arena *arena, const Effect *effect); // the op may stay, and nothing be made
 
 // predict_regions.c
-const OpInfo *regions_new_loop(const Entry *entry, const Effect *effect); // may be NULL
+const OpInfo *regions_parent_of(const Entry *source, const Effect *effect, const OpInfo *made);
 void regions_follow(Prediction *prediction);
 void regions_check_branches(Prediction *prediction);
 void regions_outline(Prediction *prediction);

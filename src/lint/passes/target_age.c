@@ -8,6 +8,7 @@
 #include "lint/passes/pipeline_rules.h"
 #include "pipeline/edit.h"
 #include "pipeline/print.h"
+#include "trace/predict.h"
 
 #include <mlir-c/BuiltinAttributes.h>
 #include <string.h>
@@ -127,9 +128,14 @@ static Span span_of_setting(const Step *step, const ChipSetting *setting, const 
     return option && option->span.source ? option->span : step->span;
 }
 
+static bool makes_kernels(const Lint *lint) {
+    const Trace *trace = trace_predict_surely(lint->arena, lint->census, lint->pipeline);
+    return census_count(trace_end(trace), "gpu.*") > 0;
+}
+
 // An attached chip matters only once a kernel is serialised for it.
 static bool is_used(const Lint *lint, const ChipSetting *setting) {
-    if (lint->census && !lint_may_have_op(lint, "gpu."))
+    if (lint->census && !lint_may_have_op(lint, "gpu.") && !makes_kernels(lint))
         return false;
     for (size_t at = setting->step; at < lint->pipeline->steps.count; at++)
         if (pass_option_with_role(catalog_find(lint_step(lint, at)->name), "binary-format"))
