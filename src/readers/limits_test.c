@@ -220,9 +220,17 @@ TEST(adding_to_a_long_list_is_no_expansion) {
     }
 }
 
-TESTS(RUN(files_have_a_largest_size), RUN(a_module_that_does_not_fit_the_address_space_is_refused),
-      RUN(modules_nest_500_deep), RUN(comparisons_strings_and_comments_are_no_nesting),
-      RUN(pipelines_nest_32_deep), RUN(a_pipeline_has_10000_passes_of_100_options_and_200_faults),
+TEST(a_nul_in_a_run_line_separates_no_words) {
+    assert_ran(test_shell("cd %s && printf '// RUN: mlir-opt --csee <\"a\\0b\"\\n' >a.mlir && "
+                          "passlint check a.mlir",
+                          test_folder()),
+               1, "did you mean `cse`?");
+}
+
+TESTS(RUN(a_nul_in_a_run_line_separates_no_words), RUN(files_have_a_largest_size),
+      RUN(a_module_that_does_not_fit_the_address_space_is_refused), RUN(modules_nest_500_deep),
+      RUN(comparisons_strings_and_comments_are_no_nesting), RUN(pipelines_nest_32_deep),
+      RUN(a_pipeline_has_10000_passes_of_100_options_and_200_faults),
       RUN(aliases_expand_only_so_far), RUN(variables_expand_only_so_far),
       RUN(commands_nest_only_so_deep), RUN(includes_are_bounded_and_cycles_are_named),
       RUN(link_loops_are_named_wherever_they_are_met),

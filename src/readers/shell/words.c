@@ -104,7 +104,7 @@ static void put_value(Expander *expander, Excerpt text, bool is_quoted) {
     for (size_t i = 0; i < text.text.length; i++) {
         const char byte = text.text.data[i];
         const bool is_space = isspace((unsigned char)byte);
-        if (!separators || !strchr(separators, byte)) {
+        if (!separators || !byte || !strchr(separators, byte)) {
             put(expander, byte, excerpt_offset(text, i), is_quoted);
             continue;
         }
