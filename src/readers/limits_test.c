@@ -128,6 +128,10 @@ TEST(commands_nest_only_so_deep) {
     assert_clean(check("a.sh", repeated("true && ", 50), "mlir-opt --cse\n"));
     assert_refused(check("a.sh", repeated("true && ", 1000), "mlir-opt --cse\n"),
                    "the limit of 200 levels");
+    assert_refused(check("a.cpp", "void f(PassManager &pm) { pm.addPass(createCSEPass()); ",
+                         text_format(ARENA, "%s%s; }", repeated("N(pm).addPass(", 50000),
+                                     repeated(")", 50000))),
+                   "limit");
     assert_clean(check("a.sh", "f() { f; f; mlir-opt --cse; }\n", "f\n"));
 }
 

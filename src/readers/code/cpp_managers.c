@@ -208,8 +208,9 @@ static bool read_text_call(const Walker *walker, const Manager *manager, const T
 
 // Of an argument such as `createFoo` or `[] { return createFoo(); }`; NULL for none.
 static const Token *factory_in(const Token *call) {
+    enum { MOST_TOKENS = 200 }; // calls within calls would take quadratic time
     const Token *factory = NULL;
-    for (const Token *at = call + 1; at < call->closer; at++)
+    for (const Token *at = call + 1; at < call->closer && at - call < MOST_TOKENS; at++)
         if (at->kind == TOKEN_NAME && token_matches(at, "\\Acreate[A-Z]"))
             factory = at;
     return factory;
