@@ -10,5 +10,6 @@ passes:
   - convert-math-to-llvm
   - convert-math-to-libm # what LLVM has no intrinsic for, such as erf
   - arith-expand
+  - memref-expand # a reshape to a computed shape
   - convert-vector-to-llvm
   - include: to-llvm.yaml

@@ -18,6 +18,8 @@ messages:
     message: the translation to {language} {fails}
   codegen:
     message: the result does not compile
+  run:
+    message: the result compiles, but does not run as it should
   loss:
     message: the lowering loses a part of the program
   refused:

@@ -4,7 +4,7 @@
 #   says     the edit, in a line
 #   because  its reason
 #   parts    the texts that it is made of
-#     for      the op, the target or the fact that calls for a part; with none, it is always there
+#     for      the ops, the target or the fact that call for a part; with none, it is always there
 # A schedule is the body of a named sequence, in which `%root` is the module.
 
 decompose:
@@ -37,6 +37,28 @@ decompose:
           transform.apply_patterns.vector.lower_scan
         } : !transform.any_op
 
+# Bufferization takes a store not to read its operand, so the copy that it makes of one that is used
+# again, or is not writable, stays empty. And a load is only a view, which the next store changes.
+# Its copy is bufferized at once, since the analysis may find no way to make that one in place.
+keep_state:
+  says: add a schedule that copies what is loaded from a global or stored in one
+  because: bufferization would lose such values
+  parts:
+    - for: [ml_program.global_store, tosa.variable_write]
+      text: |
+        %loads = transform.structured.match ops{["ml_program.global_load"]} in %root : (!transform.any_op) -> !transform.any_op
+        transform.foreach %loads : !transform.any_op {
+        ^bb0(%load: !transform.any_op):
+          %loaded = transform.get_result %load[0] : (!transform.any_op) -> !transform.any_value
+          %copy = transform.structured.promote_tensor %loaded : !transform.any_value
+          %copier = transform.get_defining_op %copy : (!transform.any_value) -> !transform.any_op
+          %buffer, %ops = transform.structured.bufferize_to_allocation %copier : !transform.any_op
+          %view = transform.get_consumers_of_result %load[0] : (!transform.any_op) -> !transform.any_op
+          transform.annotate %view "read_only" : !transform.any_op
+        }
+        %stores = transform.structured.match ops{["ml_program.global_store"]} in %root : (!transform.any_op) -> !transform.any_op
+        %buffers, %made = transform.structured.bufferize_to_allocation %stores {bufferize_destination_only} : !transform.any_op
+
 # For where the order of passes cannot keep arguments from being written: sparsification bufferizes
 # all at once, and an unranked tensor cannot be copied for a call.
 keep_arguments:
@@ -62,7 +84,8 @@ keep_frees:
         transform.annotate %buffers "bufferization.manual_deallocation" : !transform.any_op
 
 # It runs when only the functions' boundaries are bufferized, so each argument is a `to_tensor`.
-# A scalar constant cannot be promoted, which is the failure that is suppressed.
+# A scalar constant cannot be promoted, which is the failure that is suppressed. As in keep_state,
+# each copy is bufferized at once.
 copy_in:
   says: add a schedule that copies {what} into new buffers
   because: a kernel cannot reach the memory that they are in
@@ -78,6 +101,10 @@ copy_in:
           ^bb0(%op: !transform.any_op):
             %tensor = transform.get_result %op[0] : (!transform.any_op) -> !transform.any_value
             %copy = transform.structured.promote_tensor %tensor : !transform.any_value
+            %copier = transform.get_defining_op %copy : (!transform.any_value) -> !transform.any_op
+            %buffer, %ops = transform.structured.bufferize_to_allocation %copier : !transform.any_op
+            %view = transform.get_consumers_of_result %op[0] : (!transform.any_op) -> !transform.any_op
+            transform.annotate %view "read_only" : !transform.any_op
           }
         }
 

@@ -5,12 +5,14 @@
 #   use  the other built-in pipeline
 #   for  regular expressions, of which one must match
 
-# MLIR takes a call to write into its operands, and cannot copy an unranked one.
+# MLIR takes a call to write into its operands, and cannot copy an unranked one. Nor does it copy
+# an argument that is not writable into a global.
 tensors-to-cpu:
   use: tensors-in-place-to-cpu
   for:
-    - '\bcall\b[^:\n]*+\s*+:\s*+\([^)]*tensor<\*x'
-    - '\bfunc\.func\s+private\s+@[^(\s]+\s*\([^)]*tensor<\*x'
+    - '\bcall\b[^:\n]*+(*SKIP)\s*+:\s*+\([^()]*tensor<\*x'
+    - '\bfunc\.func\s+private\s+@[^(\s]+\s*\([^()]*tensor<\*x'
+    - '\bml_program\.global_store\b'
 
 # Deallocation refuses a module that has frees. A kernel with a sparse result may get some, for its
 # workspace.
@@ -18,6 +20,6 @@ sparse-to-cpu:
   use: sparse-own-frees-to-cpu
   for:
     - '\b(memref|gpu)\.dealloc\b'
-    - '\bdealloc_tensor\b[^#\n]*$'
-    - '\bouts\s*\([^)]*[#!]'
+    - '\bdealloc_tensor\b[^#\n]*+(*SKIP)$'
+    - '\bouts\s*\([^()]*[#!]'
     - '\bsparse_tensor\.compress\b'

@@ -80,6 +80,10 @@ stages:
       lowers: [linalg.softmax, linalg.pack, linalg.unpack, linalg.winograd_*, vector.scan]
       needs: ["@passlint_decompose"]
       why: it decomposes the ops that no pass lowers
+    - pass: transform-interpreter{entry-point=passlint_keep_state}
+      lowers: [ml_program.global_store]
+      needs: ["@passlint_keep_state"]
+      why: a global then keeps what is stored in it
     - pass: convert-elementwise-to-linalg
       lowers: [arith.*, math.*, complex.*]
       except: [arith.constant, arith.select]
@@ -124,6 +128,7 @@ stages:
     # With this option the pass may crash on a call that takes a tensor, so it comes last.
     - pass: one-shot-bufferize{copy-before-write}
       lowers: [bufferization.alloc_tensor]
+      after: [ml_program.global_store]
       needs: [tensor-arguments]
       why: it bufferizes the copies that calls need
     - pass: one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map}
@@ -256,6 +261,11 @@ stages:
       targets: [nvvm, rocdl]
       needs: [building]
       why: once a kernel is outlined, this pass cannot reach it
+    - pass: convert-math-to-funcs
+      lowers: [math.ipowi]
+      targets: [nvvm, rocdl]
+      needs: [building]
+      why: outlining then takes the function along into the kernel's module
     - gpu-launch-sink-index-computations
     - {pass: canonicalize, lowers: [gpu.all_reduce, gpu.subgroup_reduce], marks: true, aside: true}
   - - {pass: gpu-kernel-outlining, lowers: [gpu.launch, gpu.terminator]}

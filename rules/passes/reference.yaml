@@ -3,9 +3,9 @@
 # because some op does not lower without it. No buffer is freed.
 #
 # The list is walked once. An entry runs if the module then holds one of its ops.
-#   run       its passes. Two are passlint's own: `passlint-erase-schedules` drops the transform
-#             ops and an allocator for GPUs, and `passlint-decompose` applies the schedule of that
-#             name in rules/passes/additions.yaml.
+#   run       its passes. Three are passlint's own: `passlint-erase-schedules` drops the transform
+#             ops and an allocator for GPUs, and `passlint-decompose` and `passlint-keep-state`
+#             apply those schedules of rules/passes/additions.yaml.
 #   for       the ops, as `*` patterns; `except` takes some out
 #   with      traits that such an op must have; `without`, those that it must not
 #   target    the one target that it is for
@@ -28,6 +28,7 @@ passes:
   - {run: canonicalize, for: [shape.assuming, quant.scast]}
   - {run: passlint-decompose, for: [linalg.softmax, linalg.pack, linalg.unpack, linalg.winograd_*], with: tensor}
   - {run: passlint-decompose, for: vector.scan}
+  - {run: passlint-keep-state, for: ml_program.global_store, with: tensor, without: sparse}
   - {run: convert-elementwise-to-linalg, for: [arith.*, math.*, complex.*], except: arith.constant, with: tensor}
   - {run: func.func(lower-vector-mask), for: vector.mask}
   - {run: func.func(linalg-generalize-named-ops), for: linalg.*, with: sparse}

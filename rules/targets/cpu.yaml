@@ -28,7 +28,8 @@
 #     chip-roles        the roles of the options that name a chip, in rules/passes/notes.yaml; the
 #                       first is that of an option which ends up in the attribute
 #     has-ptx           its code has a PTX version, which limits what a kernel may do
-#     host-only         ops that do not lower in a kernel; a built pipeline keeps their loops on the host
+#     host-only         ops that do not lower in a kernel; a built pipeline keeps their loops on the host.
+#                       `strided` after a name stands for such an op on a view with strides
 #     private-allocas   a kernel's alloca must name the private address space
 #     ignores-host-shared  its runtime gives device memory for `gpu.alloc host_shared`
 

@@ -17,3 +17,4 @@ device:
   attached-by: nvvm-attach-target
   chip-roles: [nvvm-chip]
   has-ptx: true
+  host-only: [memref.copy strided]

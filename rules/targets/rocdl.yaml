@@ -16,6 +16,6 @@ device:
   attribute: "#rocdl.target"
   attached-by: rocdl-attach-target
   chip-roles: [rocdl-chip, rocdl-chipset]
-  host-only: [cf.assert]
+  host-only: [cf.assert, memref.copy strided]
   private-allocas: true
   ignores-host-shared: true

@@ -51,17 +51,19 @@ static void offer_schedule(Additions *additions, Addition *addition, const Captu
           captures);
 }
 
-void additions_decompose(Additions *additions, const Census *census) {
+void additions_for_ops(Additions *additions, const char *name) {
     Arena *arena = arena_of(additions);
-    Addition addition = addition_named(additions, "decompose");
+    Addition addition = addition_named(additions, name);
     const Yaml *parts = yaml_get(addition.entry, "parts");
     Texts ops = {0};
     for (size_t i = 0; i < yaml_count(parts); i++) {
-        const char *op = yaml_get_text(yaml_at(parts, i), "for");
-        if (census_count(census, op)) {
-            add_parts(&addition, op, NULL);
-            VEC_PUSH(arena, &ops, op);
-        }
+        const Texts wanted = yaml_texts(arena, yaml_get(yaml_at(parts, i), "for"));
+        const size_t before = ops.count;
+        VEC_EACH(op, &wanted)
+            if (census_count(additions->subject->lint.census, *op))
+                VEC_PUSH(arena, &ops, *op);
+        if (ops.count > before)
+            buffer_add(&addition.text, yaml_get_text(yaml_at(parts, i), "text"));
     }
     offer_schedule(additions, &addition, CAPTURES({"ops", texts_quoted(arena, &ops, "and")}));
 }
@@ -162,8 +164,9 @@ static const char *interchange_text(Arena *arena, const char *order) {
     return texts_join(arena, &places, ", ");
 }
 
-void additions_flatten(Additions *additions, const LoopSurvey *loops, const Texts *host_only) {
+void additions_flatten(Additions *additions, const LoopSurvey *loops) {
     Arena *arena = arena_of(additions);
+    const Texts *host_only = &loops->host_only;
     Addition interchange = addition_named(additions, "interchange");
     size_t count = 0;
     VEC_EACH(op, &loops->mislabelled)
@@ -181,7 +184,7 @@ void additions_flatten(Additions *additions, const LoopSurvey *loops, const Text
         add_parts(&flatten, "host-only",
                   CAPTURES({"ops",
                             text_format(arena, "\"%s\"", texts_join(arena, host_only, "\", \""))}));
-    if (loops->is_nested)
+    if (loops->inner_ranks)
         add_parts(&flatten, "nested", NULL);
     add_parts(&flatten, NULL, NULL);
     for (size_t rank = loops->has_steps ? 1 : 2; rank < 64; rank++)

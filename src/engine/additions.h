@@ -14,8 +14,8 @@ typedef struct {
 
 typedef VEC(MlirOperation) FunctionOps;
 
-// For those ops of the census that no pass lowers, if there are any.
-void additions_decompose(Additions *additions, const Census *census);
+// The parts of this schedule that are for ops of the module, if there are any.
+void additions_for_ops(Additions *additions, const char *name);
 
 // So that bufferization writes into no tensor argument of these functions.
 void additions_keep_arguments(Additions *additions, const FunctionOps *functions);
@@ -29,9 +29,9 @@ bool argument_is_open(MlirOperation function, intptr_t argument);
 // So that kernels can reach every buffer that the module's tensors become.
 void additions_share_tensors(Additions *additions);
 
-// So that each of these loops becomes one outermost loop of one dimension, or else, if it holds one
-// of the ops `host_only`, a sequential one.
-void additions_flatten(Additions *additions, const LoopSurvey *loops, const Texts *host_only);
+// So that each of these loops becomes one outermost loop of one dimension, or else, if no kernel
+// can hold its ops, a sequential one.
+void additions_flatten(Additions *additions, const LoopSurvey *loops);
 
 // The subject with the additions, for which the old one is closed. That one if there are none, or
 // if its text cannot take them.

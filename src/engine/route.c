@@ -126,24 +126,13 @@ static Subject *route_buffers(Subject *subject) {
     return additions_apply(&additions);
 }
 
-// Those of the module's ops that the target's kernels cannot hold, and that stand in another op.
-static Texts host_only_ops(const Lint *lint) {
-    Texts ops = {0};
-    VEC_EACH(group, &lint->census->groups)
-        if (group->kind.parent &&
-            yaml_any_matches(target_device_fact(lint->target, "host-only"), group->kind.name))
-            texts_add_once(lint->arena, &ops, group->kind.name);
-    return ops;
-}
-
 // Passes alone can flatten loops that all have one rank.
 static void plan_launches(Additions *additions, const LoopSurvey *loops) {
     Subject *subject = additions->subject;
     const size_t rank = (size_t)__builtin_ctzll(loops->ranks);
-    const Texts host_only = host_only_ops(&subject->lint);
-    if (host_only.count || loops->is_nested || loops->orders.count || loops->mislabelled.count ||
-        loops->ranks != UINT64_C(1) << rank)
-        additions_flatten(additions, loops, &host_only);
+    if (loops->host_only.count || loops->inner_ranks || loops->orders.count ||
+        loops->mislabelled.count || loops->ranks != UINT64_C(1) << rank)
+        additions_flatten(additions, loops);
     else if (rank > 1 || loops->has_steps)
         map_put(&subject->route, str_of("DIMENSIONS"), dimensions_text(subject->lint.arena, rank));
     state(subject, "flat-loops", true);
@@ -167,7 +156,9 @@ Subject *route_for_building(Subject *subject) {
     Additions additions = {.subject = subject};
     if (target_uses(subject->lint.target, "llvm"))
         state_facts(subject);
-    additions_decompose(&additions, subject->lint.census);
+    additions_for_ops(&additions, "decompose");
+    if (is_stated(subject, "tensors"))
+        additions_for_ops(&additions, "keep_state");
     subject = additions_apply(&additions);
     if (is_stated(subject, "building"))
         subject = route_buffers(subject);
@@ -183,6 +174,6 @@ Subject *route_for_repair(Subject *subject, const Pipeline *pipeline) {
     Additions additions = {.subject = subject};
     if (subject->lint.target != TARGET_NONE && pass_runner()->is_in_process &&
         pipeline_find(pipeline, PASS_INTERPRETER, 0) < 0)
-        additions_decompose(&additions, subject->lint.census);
+        additions_for_ops(&additions, "decompose");
     return additions_apply(&additions);
 }

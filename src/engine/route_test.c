@@ -46,6 +46,15 @@ TEST(a_sparse_program_needs_no_edit_and_keeps_its_own_frees) {
     assert_null(strstr(assert_fit("../pipelines/sparse-own-frees-to-cpu", ""), "edit:"));
 }
 
+// The values are stated, since the reference has the same schedule.
+TEST(a_global_keeps_what_is_stored_in_it) {
+    assert_fit("stateful", "--arg 2 --expect 1 --expect 3 --expect 3 --expect 2");
+    assert_contains(assert_fit("stateful", "--target nvvm"), "matches (PTX");
+    const Ran ran = test_shell("passlint verify testdata/models/stateful.mlir -p tensors-to-cpu");
+    assert_ran(ran, 1, "error[wrong-output]");
+    assert_contains(ran.out, "warning[lost-global-value]");
+}
+
 TEST(only_functions_that_libm_has_are_called) { assert_fit("bert-block", ""); }
 
 TEST(kernels_reach_every_buffer) {
@@ -62,6 +71,10 @@ TEST(what_is_hard_to_lower_in_a_kernel_leaves_the_model_on_the_device) {
     assert_contains(out, "keeps it on the host if it holds `cf.assert`");
     assert_contains(out, "a kernel calls `__ocml_tanh_f32`");
     assert_contains(assert_fit("vectorized", "--target nvvm"), "matches (PTX");
+    assert_contains(assert_fit("fused-tiles", "--target nvvm"), "matches (PTX");
+    out = assert_fit("branching", "--target nvvm");
+    assert_contains(out, "matches (PTX");
+    assert_null(strstr(out, "copy-before-write"));
 }
 
 TEST(a_launch_fits_at_any_size) {
@@ -130,8 +143,8 @@ TESTS(RUN(cpu_pipelines_free_their_temporaries_and_keep_their_arguments),
       RUN(arguments_are_marked_where_no_order_of_passes_keeps_them),
       RUN(temporaries_are_freed_beside_other_frees),
       RUN(a_sparse_program_needs_no_edit_and_keeps_its_own_frees),
-      RUN(only_functions_that_libm_has_are_called), RUN(kernels_reach_every_buffer),
-      RUN(quantized_tosa_runs_on_the_emulator),
+      RUN(a_global_keeps_what_is_stored_in_it), RUN(only_functions_that_libm_has_are_called),
+      RUN(kernels_reach_every_buffer), RUN(quantized_tosa_runs_on_the_emulator),
       RUN(what_is_hard_to_lower_in_a_kernel_leaves_the_model_on_the_device),
       RUN(a_launch_fits_at_any_size), RUN(loops_of_one_rank_need_no_edit),
       RUN(a_sum_that_is_called_parallel_does_not_race),

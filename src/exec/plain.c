@@ -123,23 +123,22 @@ static void run_plain_erasure(MlirOperation root, MlirExternalPass pass, void *d
 }
 
 // Patterns are applied to whole functions, with folding, so only where they are needed.
-static const char *decompositions_for(MlirOperation root) {
+static const char *schedule_for(MlirOperation root, const char *name) {
     const Yaml *parts =
-        yaml_get(yaml_get(embedded_yaml("rules/passes/additions.yaml"), "decompose"), "parts");
+        yaml_get(yaml_get(embedded_yaml("rules/passes/additions.yaml"), name), "parts");
     const OpsByName ops = ops_in(root);
     Buffer body = {.arena = ops.arena};
     for (size_t i = 0; i < yaml_count(parts); i++)
         if (is_needed(&ops, yaml_at(parts, i), TARGET_NONE))
             buffer_add(&body, yaml_get_text(yaml_at(parts, i), "text"));
-    const char *text = schedule_text(arena_permanent(), "decompose", buffer_text(&body));
+    const char *text = schedule_text(arena_permanent(), name, buffer_text(&body));
     arena_free(ops.arena);
     return text;
 }
 
-static void run_decompositions(MlirOperation root, MlirExternalPass pass, void *data) {
-    (void)data;
+static void run_schedule(MlirOperation root, MlirExternalPass pass, void *name) {
     const MlirModule schedule =
-        mlirModuleCreateParse(mlirOperationGetContext(root), ir_string(decompositions_for(root)));
+        mlirModuleCreateParse(mlirOperationGetContext(root), ir_string(schedule_for(root, name)));
     const MlirTransformOptions options = mlirTransformOptionsCreate();
     if (mlirModuleIsNull(schedule) ||
         mlirLogicalResultIsFailure(mlirTransformApplyNamedSequence(
@@ -156,7 +155,9 @@ bool plain_add_own_step(MlirOpPassManager manager, const Step *step) {
     else if (is_ours && text_equal(step->name, "passlint-erase-schedules"))
         passes_add_own(manager, step->name, run_plain_erasure, NULL);
     else if (is_ours && text_equal(step->name, "passlint-decompose"))
-        passes_add_own(manager, step->name, run_decompositions, NULL);
+        passes_add_own(manager, step->name, run_schedule, "decompose");
+    else if (is_ours && text_equal(step->name, "passlint-keep-state"))
+        passes_add_own(manager, step->name, run_schedule, "keep_state");
     else
         return false;
     return true;

@@ -49,6 +49,23 @@ TEST(a_module_that_needs_the_fallback_gets_it_however_the_name_is_given) {
         assert_ran(test_shell_in_copy(MODELS, WAYS[i]), 0, "verified: matches");
 }
 
+TEST(an_argument_that_is_stored_in_a_global_arrives_there) {
+    assert_ran(
+        test_shell("echo 'ml_program.global private mutable @g(dense<0> : tensor<i32>) : "
+                   "tensor<i32> func.func @f(%%x: tensor<i32>) -> tensor<i32> { "
+                   "ml_program.global_store @g = %%x : tensor<i32> "
+                   "%%y = ml_program.global_load @g : tensor<i32> return %%y : tensor<i32> }'"
+                   " | passlint verify - -p tensors-to-cpu --arg 7 --expect 7"),
+        0, "verified: matches");
+}
+
+TEST(a_long_line_is_searched_once_for_a_fallback) {
+    assert_ran(test_shell("{ printf //; yes ' outs( dealloc_tensor' | head -200000 | tr -d '\\n'; "
+                          "printf ')#\\nfunc.func @f() { return }'; } | "
+                          "passlint check - -p sparse-to-cpu"),
+               0, "no findings");
+}
+
 TEST(one_module_does_not_decide_for_another) {
     const Ran ran = test_shell_in_copy(
         MODELS,
@@ -86,5 +103,7 @@ TESTS(RUN(tensor_arguments_stay_and_temporaries_go),
       RUN(the_checks_tell_a_pipeline_that_is_not_fit),
       RUN(sparse_tensors_are_freed_by_passes_or_as_the_module_says),
       RUN(a_module_that_needs_the_fallback_gets_it_however_the_name_is_given),
-      RUN(one_module_does_not_decide_for_another), RUN(import_gives_what_a_spec_is_verified_with),
+      RUN(an_argument_that_is_stored_in_a_global_arrives_there),
+      RUN(a_long_line_is_searched_once_for_a_fallback), RUN(one_module_does_not_decide_for_another),
+      RUN(import_gives_what_a_spec_is_verified_with),
       RUN(an_edit_beside_a_fallback_keeps_the_include), RUN(loops_become_blocks_of_threads))

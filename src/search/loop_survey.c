@@ -1,8 +1,10 @@
 // The survey is taken in the worker that traces, at no cost but the walk. It comes back as lines: a
-// rank, the name of a flag, or an order, which the maps follow if the op states another.
+// rank, the name of a flag, an op in a loop after `@`, or an order, which the maps follow if the op
+// states another.
 #include "search/loop_survey.h"
 
 #include "ir/op.h"
+#include "ir/traits.h"
 #include "search/build.h"
 
 #include <mlir-c/AffineExpr.h>
@@ -39,7 +41,7 @@ static void sight_loop(LoopSighting *sighting, MlirOperation loop) {
     if (mlirOperationGetNumResults(loop) || op_attribute(loop, "mapping").ptr || rank > MOST_RANK)
         texts_add_once(arena, &sighting->lines, "!special");
     else if (is_in_parallel_loop(loop))
-        texts_add_once(arena, &sighting->lines, "!nested");
+        texts_add_once(arena, &sighting->lines, text_format(arena, "!nested %d", (int)rank));
     else
         texts_add_once(arena, &sighting->lines, text_format(arena, "%d", (int)rank));
     for (intptr_t i = 2 * rank; i < 3 * rank; i++)
@@ -80,8 +82,16 @@ static void sight_generic(LoopSighting *sighting, MlirOperation generic) {
         texts_add_once(sighting->arena, &sighting->lines, buffer_text(&line));
 }
 
+static void sight_held(LoopSighting *sighting, MlirOperation op) {
+    texts_add_once(sighting->arena, &sighting->lines,
+                   text_format(sighting->arena, "@%s%s", op_name(op),
+                               op_traits(op) & TRAIT(STRIDED) ? " strided" : ""));
+}
+
 static void sight(MlirOperation op, void *data) {
     LoopSighting *sighting = data;
+    if (sighting->is_last && is_in_parallel_loop(op))
+        sight_held(sighting, op);
     if (sighting->is_last && op_is(op, "scf.parallel"))
         sight_loop(sighting, op);
     else if (op_is(op, "linalg.generic"))
@@ -97,11 +107,17 @@ static const char *look(const Glance *glance) {
 }
 
 // An order is to be interchanged, and then gives a loop over all its parallel dimensions.
-static void enter(Arena *arena, LoopSurvey *survey, char *line) {
+static void enter(const Search *search, LoopSurvey *survey, char *line) {
+    Arena *arena = search->arena;
+    const bool is_host_only =
+        *line == '@' && yaml_any_matches(target_device_fact(search->target, "host-only"), line + 1);
     const char *word = strsep(&line, " ");
     size_t rank = strtoul(word, NULL, 10);
+    if (is_host_only)
+        texts_add_once(arena, &survey->host_only, word + 1);
+    if (text_equal(word, "!nested"))
+        survey->inner_ranks |= UINT64_C(1) << strtoul(line, NULL, 10);
     survey->is_special |= text_equal(word, "!special");
-    survey->is_nested |= text_equal(word, "!nested");
     survey->has_steps |= text_equal(word, "!steps");
     if (*word == 'p' || *word == 'r') {
         if (line)
@@ -126,7 +142,8 @@ LoopSurvey loop_survey(const Search *search) {
     for (size_t i = from; i <= count; i++) {
         char *rest = text_copy(search->arena, sightings[i] ? sightings[i] : "");
         for (char *line; (line = strsep(&rest, "\n"));)
-            enter(search->arena, &survey, line);
+            enter(search, &survey, line);
     }
+    survey.ranks |= survey.host_only.count ? survey.inner_ranks : 0;
     return survey;
 }

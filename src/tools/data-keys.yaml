@@ -30,6 +30,7 @@ rules/passes/additions.yaml:
   decompose: &addition {says: any, because: any, parts: [{for: any, text: any}]}
   keep_arguments: *addition
   keep_frees: *addition
+  keep_state: *addition
   copy_in: *addition
   interchange: *addition
   flatten: *addition

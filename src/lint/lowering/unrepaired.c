@@ -32,6 +32,8 @@ static void report_failure(const Lint *lint, const Symptom *symptom) {
     const Step *step = evidence_failing_step(&evidence);
     const Stage stage = symptom->failure.stage;
     const char *variant = stage == STAGE_TRANSLATE ? "translate" : "codegen";
+    if (stage >= STAGE_RUN)
+        variant = "run";
     if (symptom->failure.loss)
         variant = "loss";
     if (step)
