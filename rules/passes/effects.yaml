@@ -22,7 +22,8 @@
 #   llvm.*              any op of a dialect where lowerings end; as a key, any op of that dialect
 #   habits              what the pass does to any op: it `folds` (by the rules of _folding.yaml), erases
 #                       dead ops or casts, makes casts, or `sparsifies`. The probes are modules on their way to
-#                       LLVM, so a conversion to another target `follows-order`: order.yaml says what it converts
+#                       LLVM, so a conversion to another target `follows-order`: order.yaml says what it converts.
+#                       One that `takes-outermost` or `takes-func` may pass over nested ops, or those in other functions
 #   options             the rules that differ under these options
 #   unreached           ops that were only seen in modules on which the pass failed
 #
@@ -335,6 +336,7 @@ passes:
       scf.while: *fresh-yield
   # A probe returns what it makes, and a view that is returned gets cloned. That is the return's doing.
   ownership-based-buffer-deallocation:
+    habits: [takes-func]
     may-omit:
       func.return: arith.constant
       "*": arith.constant bufferization.clone scf.*
@@ -386,6 +388,9 @@ passes:
   # The body of a sparse op goes with it. A named op stays, and is then left by itself.
   sparsification-and-bufferization:
     habits: [sparsifies]
+    first:
+      ops: {"scf.for(tensor,!sparse,fresh-yield)": fails stays}
+    why: {scf.for: *fresh-yield}
     may-omit: *copies
     adds:
       sparse_tensor.convert(sorts): memref.realloc(index,retyped) math.ctlz(scalar-operand,i64)

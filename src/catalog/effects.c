@@ -58,8 +58,9 @@ const OpInfo *effects_op(const char *name) {
 
 static unsigned habits_in(const Yaml *entry) {
     static const char *const NAMES[] = {
-        "folds",    "erases-dead-ops", "erases-dead-casts", "erases-cast-pairs", "makes-casts",
-        "outlines", "serialises",      "follows-order",     "sparsifies",        "takes-outermost"};
+        "folds",       "erases-dead-ops", "erases-dead-casts", "erases-cast-pairs",
+        "makes-casts", "outlines",        "serialises",        "follows-order",
+        "sparsifies",  "takes-outermost", "takes-func"};
     unsigned habits = 0;
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
         habits |= (unsigned)yaml_any_matches(yaml_get(entry, "habits"), NAMES[i]) << i;

@@ -58,6 +58,7 @@ typedef enum {
     HABIT_FOLLOWS_ORDER = 1 << 7, // it converts what rules/passes/order.yaml has it there for
     HABIT_SPARSIFIES = 1 << 8, // what it makes of tensors depends on the formats of the sparse ones
     HABIT_TAKES_OUTERMOST = 1 << 9, // its rules are for ops that stand directly in a function
+    HABIT_TAKES_FUNC = 1 << 10,     // its rules are for ops in a func.func
 } Habit;
 
 typedef VEC(const Yaml *) EffectTables;

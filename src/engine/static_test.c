@@ -93,6 +93,10 @@ TEST(options_that_narrow_a_pass) {
 
 TEST(what_is_not_certain_is_no_error) {
     static const StaticCase CASES[] = {
+        {"branch-loop", "convert-func-to-llvm," FREE "convert-vector-to-llvm," TO_LLVM, NULL},
+        {"parallel-in-affine",
+         "async-parallel-for,async-to-async-runtime,convert-async-to-llvm,arith-expand," TO_LLVM,
+         NULL},
         {"idle-loop", "canonicalize,convert-to-llvm", NULL},
         {"sparse-reshape", "sparsifier{enable-runtime-library=false}", NULL},
         {"sparse-sum", "sparsification-and-bufferization,sparse-storage-specifier-to-llvm," TO_LLVM,

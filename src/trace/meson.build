@@ -5,6 +5,7 @@ sources += files(
   'predict.c',
   'predict_casts.c',
   'predict_doubts.c',
+  'predict_products.c',
   'predict_regions.c',
   'predict_targets.c',
   'record.c',

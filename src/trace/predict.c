@@ -1,5 +1,5 @@
 // Applies the catalog's rules to each group, pass by pass. A step that changes nothing shares the
-// census before it, and like groups that one pass creates are merged, so a prediction stays small.
+// census before it, so a prediction stays small.
 #include "catalog/catalog.h"
 #include "catalog/expand.h"
 #include "catalog/order.h"
@@ -61,92 +61,6 @@ void prediction_fail(Prediction *prediction, const Entry *entry, bool is_sure, c
                       .span = entry->group.span};
 }
 
-static bool is_alike(const Entry *left, const Entry *right) {
-    const OpKind *a = &left->group.kind, *b = &right->group.kind;
-    return left->op == right->op && a->traits == b->traits && a->place == b->place &&
-           a->is_in_launch == b->is_in_launch && left->function == right->function &&
-           (left->parent == right->parent || left->op->is_final);
-}
-
-// A tensor argument's unknown layout becomes strides.
-static Traits traits_of_created(const Entry *source, Creation creation) {
-    const Traits old = source->group.kind.traits;
-    const Traits kept = creation.op == source->op ? TRAIT(COMPUTED_MAP) : 0;
-    const Traits handed = creation.op->is_final ? 0 : CURATED_TRAITS | TRAIT(UNUSED) | kept;
-    const Traits traits =
-        (creation.traits & ~TRAIT(IN_KERNEL)) | (old & (creation.inherited | handed));
-    const bool is_strided = (traits & TRAIT(DYNAMIC_LAYOUT)) && !(traits & TRAIT(TENSOR));
-    return traits | (is_strided ? TRAIT(STRIDED) : 0) |
-           (source->op->is_loop && creation.op->is_branch ? TRAIT(LOOP) : 0);
-}
-
-static Entry created_from(const Entry *source, Creation creation) {
-    Entry entry = *source;
-    OpKind *kind = &entry.group.kind;
-    entry.op = creation.op;
-    entry.group.is_unsure |= !creation.is_sure;
-    kind->name = creation.op->name;
-    kind->traits = traits_of_created(source, creation);
-    if (creation.traits & TRAIT(IN_KERNEL)) {
-        kind->place = PLACE_KERNEL;
-        entry.function = effects_op("gpu.func");
-        entry.parent = NULL;
-    }
-    const bool is_symbol = creation.op->is_function || text_ends_with(kind->name, ".global") ||
-                           text_equal(kind->name, "gpu.module");
-    if (is_symbol) {
-        kind->place = is_in_gpu_module(kind) ? PLACE_KERNEL : PLACE_HOST;
-        kind->is_in_launch = false;
-        entry.function = entry.parent = NULL;
-    }
-    kind->function = entry.function ? entry.function->name : NULL;
-    return entry;
-}
-
-void prediction_create(Prediction *prediction, const Entry *source, Creation creation) {
-    creation.is_sure &=
-        !effects_may_omit(prediction->effects, source->op, source->group.kind.traits, creation.op);
-    Entry entry = created_from(source, creation);
-    Entry *twin = NULL;
-    VEC_EACH(known, &prediction->created)
-        if (known->op == entry.op && is_alike(known, &entry))
-            twin = known;
-    prediction->has_changed = true;
-    if (twin && (entry.group.is_unsure || !twin->group.is_unsure)) {
-        twin->group.count += entry.group.is_unsure == twin->group.is_unsure ? entry.group.count : 0;
-        return;
-    }
-    if (entry.op != source->op) {
-        const Origin origin = {entry.op->name, prediction->index, source->group.origin};
-        entry.group.origin = arena_copy(prediction->arena, &origin, 1, sizeof origin);
-    }
-    if (twin)
-        *twin = entry;
-    else
-        VEC_PUSH(prediction->arena, &prediction->created, entry);
-}
-
-void prediction_compact(Prediction *prediction) {
-    Entries *entries = &prediction->entries;
-    size_t kept = 0;
-    VEC_EACH(entry, entries)
-        if (entry->group.count)
-            entries->items[kept++] = *entry;
-    prediction->has_changed |= kept != entries->count;
-    entries->count = kept;
-    VEC_EACH(entry, &prediction->created)
-        VEC_PUSH(prediction->arena, entries, *entry);
-    prediction->created.count = 0;
-}
-
-static void create_products(Prediction *prediction, const Entry *entry, const Effect *effect) {
-    VEC_EACH(creation, &effect->creates) {
-        Entry source = *entry;
-        source.parent = regions_parent_of(entry, effect, creation->op);
-        prediction_create(prediction, &source, *creation);
-    }
-}
-
 static void apply_effect(Prediction *prediction, Entry *entry, const Effect *effect) {
     if (effect->fails != SHARE_NEVER) {
         const char *why = effects_reason(prediction->effects, entry->op->name);
@@ -156,7 +70,7 @@ static void apply_effect(Prediction *prediction, Entry *entry, const Effect *eff
                         why ? "this `%s` %s" : "`%s` has to be gone before `%s` runs",
                         why ? why : prediction->step->name);
     }
-    create_products(prediction, entry, effect);
+    prediction_create_all(prediction, entry, effect);
     if (effect->stays == SHARE_ALWAYS)
         return;
     VEC_PUSH(prediction->arena, &prediction->rewrites, (PredictedRewrite){*entry, effect});
@@ -187,6 +101,9 @@ static bool may_pass_over(const Prediction *prediction, const PassEffects *rules
     const unsigned habits = prediction->effects->habits;
     if (rules != prediction->effects)
         return !(habits & HABIT_ERASES_DEAD_OPS);
+    if ((habits & HABIT_TAKES_FUNC) && entry->function &&
+        !text_equal(entry->function->name, "func.func"))
+        return true;
     return (habits & HABIT_TAKES_OUTERMOST) && entry->parent;
 }
 
@@ -204,7 +121,7 @@ static void apply_rules(Prediction *prediction, PassEffects *rules) {
         const Effect *added =
             rules->added ? effect_on(rules->added, entry->op, entry->group.kind.traits) : NULL;
         if (added)
-            create_products(prediction, entry, added);
+            prediction_create_all(prediction, entry, added);
         apply_effect(prediction, entry, effect);
     }
     prediction_compact(prediction);

@@ -127,10 +127,18 @@ void regions_follow(Prediction *prediction) {
         follow_launches(prediction);
 }
 
+// The branches may lie in a function that is made with them, or in the op that a terminator ends.
+static bool may_branch_elsewhere(const PredictedRewrite *rewrite) {
+    VEC_EACH(creation, &rewrite->effect->creates)
+        if (creation->op->is_function)
+            return true;
+    return text_ends_with(rewrite->entry.op->name, ".yield");
+}
+
 void regions_check_branches(Prediction *prediction) {
     VEC_EACH(rewrite, &prediction->rewrites) {
         const Entry *entry = &rewrite->entry;
-        if (!entry->parent || !entry->parent->is_single_block)
+        if (!entry->parent || !entry->parent->is_single_block || may_branch_elsewhere(rewrite))
             continue;
         const Share left = holder_left(prediction, entry, entry->parent);
         VEC_EACH(creation, &rewrite->effect->creates)

@@ -42,6 +42,7 @@ bool prediction_reaches(const Prediction *prediction, const Entry *entry);
 
 // Adds a group that comes from `source` and stands where it stood.
 void prediction_create(Prediction *prediction, const Entry *source, Creation creation);
+void prediction_create_all(Prediction *prediction, const Entry *source, const Effect *effect);
 
 // Takes out the entries whose count is 0.
 void prediction_compact(Prediction *prediction);
