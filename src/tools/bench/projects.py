@@ -7,14 +7,15 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import random
 import re
-import resource
 import shutil
 import string
 import subprocess
 import sys
 import tempfile
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ from typing import Any
 DECLARATION = re.compile(
     r'(?:Pass<|PassPipelineRegistration<[^;"]*>[\s\w]*\(|getArgument\(\)[\s\w]*\{\s*return)\s*"([\w-]+)"'
 )
+SETTLING_SECONDS = 2  # a newer file is not cached
 SOURCES = {".td", ".cpp", ".cc", ".h"}
 COMMAND_FILES = re.compile(r".*\.(mlir|test|sh|mk|py|bzl|cmake)|[Mm]akefile|CMakeLists.txt|BUILD(\.bazel)?")
 # From an optimiser's name to the end of its command; a list of flags in Bazel; a pipeline's text.
@@ -106,24 +108,37 @@ def share(slips: list[Slip], misses: list[Slip], is_own: bool) -> str:
     return f"{total - lost:,} of {total:,}" if total else "none"
 
 
-def processor_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+def hook_seconds(passlint: Path, folder: Path, file: str) -> float:
+    start = time.perf_counter()
+    subprocess.run([str(passlint), "check", "--changed", file], cwd=folder, capture_output=True, check=False)
+    return time.perf_counter() - start
+
+
+def hook_times(passlint: Path, folder: Path, slips: list[Slip]) -> str:
+    """Of a commit that changes one test: with no cache, and then with the one that this has made."""
+    if not slips:
+        return ""
+    time.sleep(SETTLING_SECONDS)
+    shutil.rmtree(os.environ["XDG_CACHE_HOME"], ignore_errors=True)
+    file = next((slip for slip in slips if slip.is_own), slips[0]).file
+    return ", ".join(f"{hook_seconds(passlint, folder, file):.2f} s" for _ in range(2))
 
 
 def row(project: Path, arguments: argparse.Namespace) -> str:
     with tempfile.TemporaryDirectory(prefix="passlint-bench-") as scratch:
         folder = shutil.copytree(project, Path(scratch) / "copy", True, shutil.ignore_patterns(".git"))
-        start = processor_seconds()
+        os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
+        start = time.perf_counter()
         report = check(arguments.passlint, folder)
-        seconds = processor_seconds() - start
+        seconds = time.perf_counter() - start
         slips = seed(folder, stock_passes(arguments.mlir), random.Random(arguments.seed))
         misses = missed(slips, check(arguments.passlint, folder, "--static"))
+        hook = hook_times(arguments.passlint, folder, slips)
     for slip in misses:
         print(f"missed `{slip.typed}` in {project / slip.file}", file=sys.stderr)
     errors = sum(found["severity"] == "error" for found in report["diagnostics"])
     counts = (f"{count:,}" for count in (report["summary"]["checked"], report["summary"]["skipped"], errors))
-    cells = [project.name, *counts, share(slips, misses, False), share(slips, misses, True), f"{seconds:.1f} s"]
+    cells = [project.name, *counts, share(slips, misses, False), share(slips, misses, True), f"{seconds:.1f} s", hook]
     return f"| {' | '.join(cells)} |"
 
 
@@ -134,8 +149,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="picks the misspellings")
     parser.add_argument("projects", nargs="+", type=Path, metavar="FOLDER")
     arguments = parser.parse_args()
-    print("| project | checked | skipped | errors | slips caught in MLIR's passes | in its own | time |")
-    print("|---|---|---|---|---|---|---|")
+    print("| project | checked | skipped | errors | slips caught in MLIR's passes | in its own | time | hook, cached |")
+    print("|---|---|---|---|---|---|---|---|")
     for project in arguments.projects:
         print(row(project.resolve(), arguments), flush=True)
 
