@@ -24,9 +24,7 @@ messages:
   default:
     message: "after `{pass}`, a global holds memory that nothing wrote"
     note: MLIR copies a stored tensor that is used again or is not writable, and leaves the copy empty
-    help: >-
-      store `bufferization.alloc_tensor() copy(...)` of the tensor; a pipeline that `passlint fix`
-      builds for the module alone does that
+    help: store `bufferization.alloc_tensor() copy(...)` of the tensor; `passlint fix` adds a schedule that does
 phrases:
   store: this stores the empty copy
 doc: |

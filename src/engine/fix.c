@@ -267,6 +267,8 @@ Repair repair_pairs(Arena *arena, RepairRequest request) {
             *subject = route_for_building(*subject);
         else if (needs_search(&repair, *subject))
             *subject = route_for_repair(*subject, repair.pipeline);
+        if (given && request.count == 1) // other modules would lack the schedule
+            *subject = route_keep_state(*subject, &repair.pipeline);
         VEC_PUSH(arena, &demands.subjects, *subject);
         const Repair before = repair;
         repair_pipeline(&repair, &demands);

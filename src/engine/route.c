@@ -6,6 +6,7 @@
 #include "engine/additions.h"
 #include "ir/op.h"
 #include "ir/schedule.h"
+#include "pipeline/edit.h"
 #include "search/buffer_survey.h"
 #include "search/build.h"
 
@@ -176,4 +177,24 @@ Subject *route_for_repair(Subject *subject, const Pipeline *pipeline) {
         pipeline_find(pipeline, PASS_INTERPRETER, 0) < 0)
         additions_for_ops(&additions, "decompose");
     return additions_apply(&additions);
+}
+
+Subject *route_keep_state(Subject *subject, const Pipeline **pipeline) {
+    Arena *arena = subject->lint.arena;
+    const Diagnostic *finding = diagnostics_find(&subject->findings, "lost-global-value");
+    const Settings *settings = subject->lint.settings;
+    const int at = pipeline_find(*pipeline, "one-shot-bufferize", 0);
+    if (!finding || at < 0 || subject->lint.target == TARGET_NONE ||
+        !pass_runner()->is_in_process || (settings->is_ignored && settings->is_ignored(finding)))
+        return subject;
+    Additions additions = {.subject = subject};
+    additions_for_ops(&additions, "keep_state");
+    subject = additions_apply(&additions);
+    if (!module_defines(subject->lint.module->op, OWN_SCHEDULE "keep_state"))
+        return subject;
+    Step step = step_with_option(arena, step_new(arena, PASS_INTERPRETER, NULL), "entry-point",
+                                 OWN_SCHEDULE "keep_state");
+    step.reason = "without it, a global holds memory that nothing wrote";
+    *pipeline = pipeline_insert(arena, *pipeline, (size_t)at, step);
+    return subject;
 }

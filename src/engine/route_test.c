@@ -53,6 +53,7 @@ TEST(a_global_keeps_what_is_stored_in_it) {
     const Ran ran = test_shell("passlint verify testdata/models/stateful.mlir -p tensors-to-cpu");
     assert_ran(ran, 1, "error[wrong-output]");
     assert_contains(ran.out, "warning[lost-global-value]");
+    assert_fit("stateful", "-p tensors-to-cpu --arg 2 --expect 1 --expect 3 --expect 3 --expect 2");
 }
 
 TEST(only_functions_that_libm_has_are_called) { assert_fit("bert-block", ""); }

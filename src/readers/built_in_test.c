@@ -19,6 +19,18 @@ TEST(tensor_arguments_stay_and_temporaries_go) {
     assert_fit("testdata/targets/emitc/tensor-add.mlir -p tensors-to-c");
 }
 
+TEST(a_tensor_is_reshaped_to_a_computed_shape) {
+    assert_ran(
+        test_shell(
+            "echo 'func.func @f(%%x: tensor<6xi32>, %%n: index) -> tensor<?x?xi32> { "
+            "%%c3 = arith.constant 3 : index %%s = tensor.from_elements %%n, %%c3 : "
+            "tensor<2xindex> "
+            "%%y = tensor.reshape %%x(%%s) : (tensor<6xi32>, tensor<2xindex>) -> tensor<?x?xi32> "
+            "return %%y : tensor<?x?xi32> }' | passlint verify - -p tensors-to-cpu --arg 6xi32 "
+            "--arg 2"),
+        0, "verified: matches");
+}
+
 TEST(the_checks_tell_a_pipeline_that_is_not_fit) {
     assert_ran(
         test_shell("passlint verify testdata/models/recursive.mlir -p tensors-in-place-to-cpu"), 0,
@@ -99,7 +111,7 @@ TEST(loops_become_blocks_of_threads) {
                0, ".maxntid 32, 8, 1");
 }
 
-TESTS(RUN(tensor_arguments_stay_and_temporaries_go),
+TESTS(RUN(tensor_arguments_stay_and_temporaries_go), RUN(a_tensor_is_reshaped_to_a_computed_shape),
       RUN(the_checks_tell_a_pipeline_that_is_not_fit),
       RUN(sparse_tensors_are_freed_by_passes_or_as_the_module_says),
       RUN(a_module_that_needs_the_fallback_gets_it_however_the_name_is_given),
