@@ -73,8 +73,11 @@ static Diagnosis blame_surely(const Lint *lint) {
     return folded.is_repaired ? folded : written;
 }
 
-// Only a library, or a pass that passlint does not know, could bring in a sequence.
+// Only a library, or a pass that passlint does not know, could bring in a sequence. A test may be
+// there to show that none does.
 static bool report_missing_schedule(const Lint *lint) {
+    if (lint->pair->verifies_diagnostics)
+        return false;
     VEC_EACH(step, &lint->pipeline->steps) {
         if (step->is_opaque || text_equal(step->name, PASS_PRELOAD))
             return false;

@@ -175,7 +175,13 @@ TEST(what_the_form_of_an_op_makes_sure) {
     assert_agree(CASES, COUNT_OF(CASES));
 }
 
-TESTS(RUN(an_op_that_folds_away_needs_no_conversion), RUN(nor_does_one_that_is_tidied_away),
+TEST(a_test_may_expect_its_schedule_to_be_missing) {
+    assert_int_equal(test_shell("passlint check --static testdata/static/no-schedule.mlir").status,
+                     0);
+}
+
+TESTS(RUN(a_test_may_expect_its_schedule_to_be_missing),
+      RUN(an_op_that_folds_away_needs_no_conversion), RUN(nor_does_one_that_is_tidied_away),
       RUN(what_depends_on_layouts_and_copies), RUN(the_body_of_a_loop_goes_with_it_into_a_kernel),
       RUN(what_the_form_of_an_op_makes_sure), RUN(what_bufferization_refuses_and_leaves),
       RUN(what_tosa_refuses_and_leaves), RUN(what_vector_lowering_leaves),
