@@ -55,9 +55,13 @@ static const Yaml *fallback_in(const Pipeline *pipeline) {
 bool built_in_has_fallback(const Pipeline *pipeline) { return fallback_in(pipeline); }
 
 bool built_in_falls_back(const Pipeline *pipeline, const Source *module) {
-    const Yaml *patterns = module ? yaml_get(fallback_in(pipeline), "for") : NULL;
+    const Yaml *patterns =
+        module ? yaml_get(fallback_in(pipeline), source_is_bytecode(module) ? "bytecode" : "for")
+               : NULL;
+    RegexMatch match;
     for (size_t i = 0; i < yaml_count(patterns); i++)
-        if (regex_test(yaml_at(patterns, i)->text, module->text))
+        if (regex_find(regex_get(yaml_at(patterns, i)->text, NULL), span_text(span_whole(module)),
+                       0, &match))
             return true;
     return false;
 }

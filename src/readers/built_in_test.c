@@ -56,6 +56,10 @@ TEST(a_module_that_needs_the_fallback_gets_it_however_the_name_is_given) {
         "echo '{version: 1, pipeline: tensors-to-cpu}' >passlint.yaml; passlint verify "
         "printing.mlir",
         "passlint verify sparse-square.mlir -p sparse-to-cpu",
+        "mlir-opt printing.mlir --emit-bytecode -o m.mlirbc; passlint verify m.mlirbc -p "
+        "tensors-to-cpu",
+        "mlir-opt sparse-square.mlir --emit-bytecode -o m.mlirbc; passlint verify m.mlirbc -p "
+        "sparse-to-cpu",
     };
     for (size_t i = 0; i < COUNT_OF(WAYS); i++)
         assert_ran(test_shell_in_copy(MODELS, WAYS[i]), 0, "verified: matches");

@@ -37,7 +37,7 @@ rules/passes/additions.yaml:
   allocator: *addition
 
 rules/passes/fallbacks.yaml:
-  tensors-to-cpu: &fallback {use: any, for: any}
+  tensors-to-cpu: &fallback {use: any, for: any, bytecode: any}
   sparse-to-cpu: *fallback
 
 rules/passes/reference.yaml:
