@@ -128,7 +128,7 @@ void learning_add(Learning *learning, const char *path, Str rows) {
 }
 
 static bool is_dialect(const Record *record) {
-    return record && text_ends_with(record->parent, "Dialect") && record->own_name;
+    return text_ends_with(record->parent, "Dialect") && record->own_name;
 }
 
 // The record of the dialect that an op's chain of classes hands to `Op`, by name; or NULL. Each
@@ -155,7 +155,7 @@ static void add_op(Codebase *codebase, const Map *records, const Record *record)
     const char *name = record->string;
     const char *dialect_name = dialect_of_op(arena, records, record, &name);
     const Record *dialect = dialect_name ? map_get(records, str_of(dialect_name)) : NULL;
-    const char *prefix = is_dialect(dialect)                             ? dialect->own_name
+    const char *prefix = dialect && is_dialect(dialect)                  ? dialect->own_name
                          : text_equal(dialect_name, "Transform_Dialect") ? "transform"
                                                                          : NULL;
     if (!prefix)
