@@ -30,13 +30,15 @@ typedef struct {
 
 static void assert_agree(const StaticCase *cases, size_t count) {
     for (const StaticCase *one = cases; one < cases + count; one++) {
+        const char *target =
+            strstr(one->pipeline, "nvvm") ? "nvvm --disable host-memory-on-device" : "cpu";
         for (size_t is_static = 0; is_static < 2; is_static++) {
-            const Ran ran = test_shell("passlint check --disable host-memory-on-device "
-                                       "testdata/static/%s.mlir --target %s -p '%s' %s",
-                                       one->module, strstr(one->pipeline, "nvvm") ? "nvvm" : "cpu",
-                                       one->pipeline, is_static ? "--static" : "");
-            const char *wanted =
-                text_format(arena_permanent(), "error[%s", one->rule ? one->rule : "");
+            const Ran ran =
+                test_shell("passlint check testdata/static/%s.mlir --target %s -p '%s' %s",
+                           one->module, target, one->pipeline, is_static ? "--static" : "");
+            const char *wanted = one->rule && *one->rule
+                                     ? text_format(arena_permanent(), "error[%s]", one->rule)
+                                     : "error[";
             if (one->rule ? !strstr(ran.out, wanted) : ran.status != 0)
                 fail_msg("%s with %s%s gives:\n%s", one->module, one->pipeline,
                          is_static ? " --static" : "", ran.out);
