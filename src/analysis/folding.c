@@ -114,10 +114,6 @@ static Trips trips_by_attributes(MlirOperation loop, intptr_t dim) {
     return trips_between(numbers[0], numbers[1], numbers[2]);
 }
 
-static MlirBlock body_of(MlirOperation op) {
-    return mlirRegionGetFirstBlock(mlirOperationGetRegion(op, 0));
-}
-
 static Trips trips_of(MlirOperation op) {
     int64_t lower = 0, upper = 0;
     if (op_is(op, "affine.for"))
@@ -131,7 +127,7 @@ static Trips trips_of(MlirOperation op) {
     if (!is_forall && !op_is(op, "scf.parallel"))
         return TRIPS_MORE;
     const intptr_t dims =
-        mlirBlockGetNumArguments(body_of(op)) - (is_forall ? mlirOperationGetNumResults(op) : 0);
+        mlirBlockGetNumArguments(op_body(op)) - (is_forall ? mlirOperationGetNumResults(op) : 0);
     Trips most = TRIPS_ONE;
     for (intptr_t dim = 0; dim < dims && most != TRIPS_NONE; dim++) {
         const Trips trips =
@@ -158,7 +154,7 @@ static bool has_type_of(MlirOperation op, MlirOperation reader) {
 static bool may_change_nothing(MlirOperation op) {
     if (!op_is_in(op, OPS_RESHAPING))
         return false;
-    const MlirBlock body = mlirOperationGetNumRegions(op) ? body_of(op) : (MlirBlock){NULL};
+    const MlirBlock body = op_body(op);
     if (body.ptr && mlirBlockGetFirstOperation(body).ptr != mlirBlockGetTerminator(body).ptr)
         return false;
     const MlirOperation source = source_of(op, 0);
@@ -234,7 +230,7 @@ static void mark_if_trivial(Marker *marker, MlirOperation op) {
         op_walk(op, mark, marker);
     } else if (trips == TRIPS_ONE) {
         mark(op, marker);
-        mark(mlirBlockGetTerminator(body_of(op)), marker);
+        mark(mlirBlockGetTerminator(op_body(op)), marker);
     } else if (may_change_nothing(op)) {
         op_walk(op, mark, marker);
         if (!has_type_of(op, op))

@@ -36,3 +36,11 @@ void map_put(Map *map, Str key, const void *value) {
     }
     entry->value = (void *)value;
 }
+
+Texts map_keys(Arena *arena, const Map *map) {
+    Texts keys = {0};
+    for (size_t i = 0; i < map->capacity; i++)
+        if (map->entries[i].key.data)
+            VEC_PUSH(arena, &keys, str_copy(arena, map->entries[i].key));
+    return keys;
+}

@@ -23,5 +23,8 @@ typedef struct {
 void *map_get(const Map *map, Str key);
 void map_put(Map *map, Str key, const void *value);
 
+// Copies of the keys, in no useful order, for a map whose keys are texts.
+Texts map_keys(Arena *arena, const Map *map);
+
 // The bytes of a variable, such as a pointer or an MLIR handle, as a key.
 #define KEY_OF(variable) ((Str){(const char *)&(variable), sizeof(__typeof__(variable))})

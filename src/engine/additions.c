@@ -76,12 +76,8 @@ static MlirAttribute argument_attributes(MlirOperation function, intptr_t argume
                    : mlirDictionaryAttrGet(mlirOperationGetContext(function), 0, NULL);
 }
 
-static MlirType type_of_function(MlirOperation function) {
-    return mlirTypeAttrGetValue(op_attribute(function, "function_type"));
-}
-
 bool argument_is_open(MlirOperation function, intptr_t argument) {
-    return mlirTypeIsATensor(mlirFunctionTypeGetInput(type_of_function(function), argument)) &&
+    return mlirTypeIsATensor(mlirFunctionTypeGetInput(op_function_type(function), argument)) &&
            !mlirDictionaryAttrGetElementByName(argument_attributes(function, argument),
                                                ir_string(WRITABLE))
                 .ptr;
@@ -89,7 +85,7 @@ bool argument_is_open(MlirOperation function, intptr_t argument) {
 
 // An unranked tensor cannot be copied, so it must stay writable.
 static const char *kept_attributes(Arena *arena, MlirOperation function) {
-    const MlirType type = type_of_function(function);
+    const MlirType type = op_function_type(function);
     Texts all = {0};
     for (intptr_t i = 0; i < mlirFunctionTypeGetNumInputs(type); i++) {
         const char *own = attribute_print(arena, argument_attributes(function, i));
@@ -112,7 +108,7 @@ void additions_keep_arguments(Additions *additions, const FunctionOps *functions
         add_parts(&addition, "function",
                   CAPTURES({"n", text_format(arena, "%zu", names.count)},
                            {"name", attribute_print(arena, op_attribute(*function, "sym_name"))},
-                           {"type", type_print(arena, type_of_function(*function))},
+                           {"type", type_print(arena, op_function_type(*function))},
                            {"attributes", kept_attributes(arena, *function)}));
     }
     offer_schedule(additions, &addition,

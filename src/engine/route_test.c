@@ -66,7 +66,6 @@ TEST(kernels_reach_every_buffer) {
 // Its conversion leaves ops with no location, and the emulator wants one for each call.
 TEST(quantized_tosa_runs_on_the_emulator) { assert_fit("int8-convnet", "--target nvvm"); }
 
-// Each of these once made the search give up all kernels.
 TEST(what_is_hard_to_lower_in_a_kernel_leaves_the_model_on_the_device) {
     const char *out = assert_fit("lookup", "--target rocdl");
     assert_contains(out, "keeps it on the host if it holds `cf.assert`");

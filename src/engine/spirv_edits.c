@@ -7,7 +7,6 @@
 #include "ir/kernels.h"
 #include "ir/op.h"
 #include "search/device.h"
-#include "values/functions.h"
 
 typedef struct {
     const Module *module;
@@ -64,7 +63,7 @@ static void add_abi(MlirOperation op, void *data) {
 
 static void wrap_in_module(SpirvEdits *edits, const char *attribute) {
     MlirOperation first = {NULL}, last = {NULL};
-    EACH_OP(op, function_body(edits->module->op)) {
+    EACH_OP(op, op_body(edits->module->op)) {
         first = first.ptr ? first : op;
         last = op;
     }

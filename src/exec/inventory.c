@@ -14,11 +14,6 @@ typedef struct {
     Inventory *inventory;
 } InventoryWalk;
 
-static MlirBlock first_block(MlirOperation op) {
-    return mlirOperationGetNumRegions(op) ? mlirRegionGetFirstBlock(mlirOperationGetRegion(op, 0))
-                                          : (MlirBlock){NULL};
-}
-
 static bool is_public_function(MlirOperation op) {
     const char *visibility = op_string(op, "sym_visibility");
     if (visibility && !text_equal(visibility, "public"))
@@ -29,7 +24,7 @@ static bool is_public_function(MlirOperation op) {
 }
 
 static Symbol symbol_of(MlirOperation op) {
-    const MlirBlock body = first_block(op);
+    const MlirBlock body = op_body(op);
     const bool has_body = !mlirBlockIsNull(body);
     const MlirAttribute type = op_attribute(op, "function_type");
     const bool has_type = !mlirAttributeIsNull(type) && mlirAttributeIsAType(type);
@@ -44,7 +39,7 @@ static Symbol symbol_of(MlirOperation op) {
 }
 
 static void add_symbols(const InventoryWalk *survey, MlirOperation module) {
-    const MlirBlock body = first_block(module);
+    const MlirBlock body = op_body(module);
     if (mlirBlockIsNull(body))
         return;
     EACH_OP(op, body) {

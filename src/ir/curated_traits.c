@@ -95,7 +95,7 @@ static bool is_local(MlirOperation op) {
     const MlirOperation function = mlirOperationGetParentOperation(op);
     if (!op_is(function, "func.func"))
         return false;
-    const MlirType type = mlirTypeAttrGetValue(op_attribute(function, "function_type"));
+    const MlirType type = op_function_type(function);
     for (intptr_t i = 0; i < mlirFunctionTypeGetNumResults(type); i++)
         if (is_memory(mlirFunctionTypeGetResult(type, i)))
             return false;
@@ -193,10 +193,9 @@ static int64_t rank_of(MlirValue value) {
 // Each of its loops has one trip, or it has none.
 static bool has_single_elements(MlirOperation op) {
     for (intptr_t i = 0; i < mlirOperationGetNumOperands(op); i++) {
-        const MlirType type = mlirValueGetType(mlirOperationGetOperand(op, i));
-        const bool has_rank = mlirTypeIsAShaped(type) && mlirShapedTypeHasRank(type);
-        for (intptr_t dim = 0; has_rank && dim < mlirShapedTypeGetRank(type); dim++)
-            if (mlirShapedTypeGetDimSize(type, dim) != 1)
+        const MlirValue operand = mlirOperationGetOperand(op, i);
+        for (intptr_t dim = 0; dim < rank_of(operand); dim++)
+            if (mlirShapedTypeGetDimSize(mlirValueGetType(operand), dim) != 1)
                 return false;
     }
     return true;

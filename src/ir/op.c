@@ -22,6 +22,15 @@ const char *op_string(MlirOperation op, const char *name) {
     return value.length ? value.data : "";
 }
 
+MlirBlock op_body(MlirOperation op) {
+    return mlirOperationGetNumRegions(op) ? mlirRegionGetFirstBlock(mlirOperationGetRegion(op, 0))
+                                          : (MlirBlock){NULL};
+}
+
+MlirType op_function_type(MlirOperation function) {
+    return mlirTypeAttrGetValue(op_attribute(function, "function_type"));
+}
+
 bool op_holds(MlirOperation outer, MlirOperation inner) {
     while (inner.ptr && inner.ptr != outer.ptr)
         inner = mlirOperationGetParentOperation(inner);

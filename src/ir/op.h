@@ -31,6 +31,12 @@ MlirAttribute op_attribute(MlirOperation op, const char *name);
 // The value of a string attribute, or NULL.
 const char *op_string(MlirOperation op, const char *name);
 
+// The first block of its first region. Null if there is none, as in a declaration.
+MlirBlock op_body(MlirOperation op);
+
+// Only for an op that has the attribute `function_type`.
+MlirType op_function_type(MlirOperation function);
+
 // Whether `inner` is `outer`, or lies within it.
 bool op_holds(MlirOperation outer, MlirOperation inner);
 

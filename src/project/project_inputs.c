@@ -13,9 +13,11 @@ static const Pair *read_default(Map *known, const Yaml *value, const Config *con
     Pair *pairs = map_get(known, KEY_OF(value)); // the second has the built-in pipelines' fallbacks
     if (!pairs) {
         map_put(known, KEY_OF(value), pairs = NEW_ARRAY(known->arena, Pair, 2));
-        for (size_t i = 0; !i || (i < 2 && built_in_has_fallback(pairs->pipeline)); i++)
-            pairs[i] =
-                pipeline_named(known->arena, value->text, config->folder, value->span, i, errors);
+        pairs[0] =
+            pipeline_named(known->arena, value->text, config->folder, value->span, false, errors);
+        if (built_in_has_fallback(pairs->pipeline))
+            pairs[1] = pipeline_named(known->arena, value->text, config->folder, value->span, true,
+                                      errors);
     }
     return &pairs[built_in_falls_back(pairs->pipeline, module)];
 }

@@ -208,12 +208,10 @@ static void mark_steps(const PairReading *reading, Pair *pair, Skip *reason) {
 // Bytecode lists its dialects among its strings.
 static Skip skip_for_bytecode(Arena *arena, const Codebase *codebase, Span module) {
     const Str bytes = span_text(module);
-    for (size_t i = 0; codebase && i < codebase->dialects.capacity; i++) {
-        const Str key = codebase->dialects.entries[i].key;
-        const char *dialect = key.data ? str_copy(arena, key) : NULL;
-        if (dialect && memmem(bytes.data, bytes.length, dialect, key.length + 1))
-            return (Skip){SKIP_OWN_DIALECT, span_of(module.source, 0, 0), dialect};
-    }
+    const Texts dialects = codebase ? map_keys(arena, &codebase->dialects) : (Texts){0};
+    VEC_EACH(dialect, &dialects)
+        if (memmem(bytes.data, bytes.length, *dialect, strlen(*dialect) + 1))
+            return (Skip){SKIP_OWN_DIALECT, span_of(module.source, 0, 0), *dialect};
     return (Skip){0};
 }
 

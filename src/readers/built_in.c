@@ -45,9 +45,10 @@ Texts built_in_names(Arena *arena) {
 static const Yaml *fallback_in(const Pipeline *pipeline) {
     for (size_t i = 0; pipeline && i < pipeline->steps.count; i++) {
         const Source *source = pipeline->steps.items[i].span.source;
-        if (source && text_starts_with(source->path, FOLDER) &&
-            fallback_of(path_name(source->path)))
-            return fallback_of(path_name(source->path));
+        const bool is_built_in = source && text_starts_with(source->path, FOLDER);
+        const Yaml *fallback = is_built_in ? fallback_of(path_name(source->path)) : NULL;
+        if (fallback)
+            return fallback;
     }
     return NULL;
 }

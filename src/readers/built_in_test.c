@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define MODELS "testdata/models/*.* testdata/pipelines/*.mlir"
-#define FALLBACK "grep -c dialect-filter"
+#define COUNT_UNLESS_FALLEN_BACK "grep -c dialect-filter"
 
 static void assert_fit(const char *arguments) {
     const Ran ran = test_shell("passlint verify --deny-warnings %s", arguments);
@@ -83,18 +83,19 @@ TEST(a_long_line_is_searched_once_for_a_fallback) {
 }
 
 TEST(one_module_does_not_decide_for_another) {
-    const Ran ran = test_shell_in_copy(
-        MODELS,
-        "passlint verify printing.mlir recursive.mlir -p tensors-to-cpu --format json | " FALLBACK);
+    const Ran ran =
+        test_shell_in_copy(MODELS, "passlint verify printing.mlir recursive.mlir -p tensors-to-cpu "
+                                   "--format json | " COUNT_UNLESS_FALLEN_BACK);
     assert_string_equal(ran.out, "1\n");
 }
 
 TEST(import_gives_what_a_spec_is_verified_with) {
     const Ran ran = test_shell_in_copy(
-        MODELS, "for m in printing recursive; do "
-                "echo \"{inputs: $m.mlir, passes: [include: tensors-to-cpu]}\" >s.passlint.yaml; "
-                "passlint import s.passlint.yaml --as text | tee p.txt | " FALLBACK "; "
-                "mlir-opt $m.mlir --pass-pipeline=\"$(cat p.txt)\" -o out.mlir || exit; done");
+        MODELS,
+        "for m in printing recursive; do "
+        "echo \"{inputs: $m.mlir, passes: [include: tensors-to-cpu]}\" >s.passlint.yaml; "
+        "passlint import s.passlint.yaml --as text | tee p.txt | " COUNT_UNLESS_FALLEN_BACK "; "
+        "mlir-opt $m.mlir --pass-pipeline=\"$(cat p.txt)\" -o out.mlir || exit; done");
     assert_int_equal(ran.status, 0);
     assert_string_equal(ran.out, "0\n1\n");
 }

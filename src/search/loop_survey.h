@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     uint64_t ranks;       // bit N is set if a loop that is or may become outermost has N dimensions
     Texts host_only;      // ops in the loops that the target's kernels cannot hold
-    uint64_t inner_ranks; // likewise, of those that stand in another
+    uint64_t inner_ranks; // as `ranks`, of the loops that stand in another
     bool has_steps;       // one does not go in steps of 1
     bool is_special;      // one is mapped already, or reduces: it cannot be reshaped
     Texts orders;         // of ops with a reduction around a parallel loop, such as "prp"

@@ -11,13 +11,13 @@ typedef VEC(MlirOperation) FunctionOps;
 
 // Null for an `llvm.func`, whose type no longer says what its pointers point to.
 static MlirType signature_of(MlirOperation function) {
-    const MlirType type = mlirTypeAttrGetValue(op_attribute(function, "function_type"));
+    const MlirType type = op_function_type(function);
     return mlirTypeIsAFunction(type) ? type : (MlirType){NULL};
 }
 
 static bool is_callable(MlirOperation op) {
-    return !mlirOperationIsNull(op) && op_is(op, "func.func") &&
-           !mlirBlockIsNull(function_body(op)) && !mlirTypeIsNull(signature_of(op));
+    return !mlirOperationIsNull(op) && op_is(op, "func.func") && !mlirBlockIsNull(op_body(op)) &&
+           !mlirTypeIsNull(signature_of(op));
 }
 
 static bool is_for_runner(MlirOperation function) {
@@ -34,9 +34,9 @@ static bool is_for_runner(MlirOperation function) {
 
 static void add_functions(Arena *arena, MlirOperation module, bool takes_private,
                           FunctionOps *functions) {
-    if (mlirBlockIsNull(function_body(module)))
+    if (mlirBlockIsNull(op_body(module)))
         return;
-    EACH_OP(op, function_body(module)) {
+    EACH_OP(op, op_body(module)) {
         const char *visibility = op_string(op, "sym_visibility");
         if (op_is(op, "builtin.module"))
             add_functions(arena, op, takes_private, functions);
@@ -76,7 +76,7 @@ static FunctionCall call_of(Arena *arena, MlirOperation function) {
         VEC_PUSH(arena, &call.results, type);
     }
     for (intptr_t i = 0; i < mlirFunctionTypeGetNumInputs(signature); i++) {
-        const MlirValue value = mlirBlockGetArgument(function_body(function), i);
+        const MlirValue value = mlirBlockGetArgument(op_body(function), i);
         if (!value_type_read(arena, mlirFunctionTypeGetInput(signature, i), &type))
             call.problem = text_format(arena, "takes a `%s`, which cannot be made", type.text);
         else if (type.is_unranked)
@@ -123,12 +123,11 @@ const FunctionCalls *calls_plan(Arena *arena, const Module *module, const char *
     FunctionCalls *calls = NEW(arena, FunctionCalls);
     const bool has_values = given->arguments.count || given->results.count;
     const MlirOperation named = function_named(module, entry ? entry : "main");
-    const bool is_named = !mlirOperationIsNull(named) && !mlirBlockIsNull(function_body(named));
+    const bool is_named = !mlirOperationIsNull(named) && !mlirBlockIsNull(op_body(named));
     if ((entry && !is_named) || (is_named && !has_values && is_for_runner(named)))
         return calls;
     FunctionOps functions = {0};
-    if (is_callable(named) &&
-        (entry || has_values || !mlirBlockGetNumArguments(function_body(named))))
+    if (is_callable(named) && (entry || has_values || !mlirBlockGetNumArguments(op_body(named))))
         VEC_PUSH(arena, &functions, named);
     else if (!entry)
         add_functions(arena, module->op, false, &functions);

@@ -23,14 +23,8 @@ bool value_is_buffer(MlirValue value) {
            mlirTypeIsALLVMPointerType(type);
 }
 
-MlirBlock function_body(MlirOperation function) {
-    return mlirOperationGetNumRegions(function)
-               ? mlirRegionGetFirstBlock(mlirOperationGetRegion(function, 0))
-               : (MlirBlock){NULL};
-}
-
 static MlirOperation find_in(MlirOperation module, MlirAttribute name) {
-    const MlirBlock body = function_body(module);
+    const MlirBlock body = op_body(module);
     if (mlirBlockIsNull(body))
         return (MlirOperation){NULL};
     EACH_OP(op, body) {

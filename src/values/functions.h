@@ -10,9 +10,6 @@ MlirOperation function_named(const Module *module, const char *name);
 // The function or the kernel that an op calls. Null for any other op.
 MlirOperation function_callee(const Module *module, MlirOperation op);
 
-// Null for a declaration.
-MlirBlock function_body(MlirOperation function);
-
 // An entry of rules/analysis/values.yaml.
 const Yaml *value_facts(const char *key);
 

@@ -162,7 +162,7 @@ static void choose_ranges(const Module *module, MlirOperation function, Function
     DomainSearch domain = {module, .seen.arena = scratch};
     op_walk(function, note_domain, &domain);
     arena_free(scratch);
-    const MlirBlock body = function_body(function);
+    const MlirBlock body = op_body(function);
     VEC_EACH(argument, &call->arguments) {
         const intptr_t position = argument - call->arguments.items;
         if (argument->given)

@@ -53,7 +53,7 @@ static void find_prints(MlirOperation op, void *data) {
     if (op_is(op, "gpu.launch") || op_is(op, "gpu.launch_func"))
         VEC_PUSH(arena_permanent(), &marking->launches, op);
     else if (op_is_among(op, "prints") ||
-             (is_call && mlirBlockIsNull(function_body(callee)) && mlirOperationGetNumOperands(op)))
+             (is_call && mlirBlockIsNull(op_body(callee)) && mlirOperationGetNumOperands(op)))
         VEC_PUSH(arena_permanent(), &marking->prints, op);
     else if (is_call && is_unordered(marking, op))
         map_put(&marking->unordered, KEY_OF(callee), marking);

@@ -110,7 +110,7 @@ static void follow_op(Slice *slice, MlirOperation op) {
 
 // The arguments of a kernel are the last operands of its launch.
 static intptr_t first_argument(MlirOperation call, MlirOperation function) {
-    const MlirType type = mlirTypeAttrGetValue(op_attribute(function, "function_type"));
+    const MlirType type = op_function_type(function);
     return op_is(call, "gpu.launch_func")
                ? mlirOperationGetNumOperands(call) - mlirFunctionTypeGetNumInputs(type)
                : 0;
@@ -120,7 +120,7 @@ static void follow_source(Slice *slice, MlirValue value) {
     const MlirOperation op = value_definition(value);
     if (!mlirOperationIsNull(op)) {
         const MlirOperation callee = function_callee(slice->module, op);
-        if (!mlirOperationIsNull(callee) && !mlirBlockIsNull(function_body(callee))) {
+        if (!mlirOperationIsNull(callee) && !mlirBlockIsNull(op_body(callee))) {
             follow_yields(slice, callee, mlirOpResultGetResultNumber(value));
             return;
         }
@@ -131,8 +131,7 @@ static void follow_source(Slice *slice, MlirValue value) {
         return;
     }
     const MlirOperation owner = mlirBlockGetParentOperation(value_block(value));
-    if (!op_string(owner, "sym_name") ||
-        !mlirBlockEqual(value_block(value), function_body(owner))) {
+    if (!op_string(owner, "sym_name") || !mlirBlockEqual(value_block(value), op_body(owner))) {
         follow_op(slice, owner);
         return;
     }
@@ -151,7 +150,7 @@ static void follow_writer(Slice *slice, MlirOperation user, intptr_t position) {
     const MlirOperation callee = function_callee(slice->module, user);
     const MlirAttribute segments = op_attribute(user, "operandSegmentSizes");
     if (!mlirOperationIsNull(callee)) {
-        const MlirBlock body = function_body(callee);
+        const MlirBlock body = op_body(callee);
         const intptr_t at = position - first_argument(user, callee);
         if (!mlirBlockIsNull(body) && at >= 0 && at < mlirBlockGetNumArguments(body))
             follow(slice, mlirBlockGetArgument(body, at));
@@ -215,7 +214,7 @@ Rounding rounding_of_output(const Module *module, const FunctionCall *call,
     Slice slice = slice_open(module, longest ? longest : UNKNOWN_LENGTH);
     const MlirOperation function = function_named(module, call->name);
     if (output->is_argument)
-        follow(&slice, mlirBlockGetArgument(function_body(function), (intptr_t)output->position));
+        follow(&slice, mlirBlockGetArgument(op_body(function), (intptr_t)output->position));
     else
         follow_yields(&slice, function, (intptr_t)output->position);
     return slice_close(&slice);

@@ -230,7 +230,7 @@ static int64_t room_in(const ValueType *type, size_t dimension, int64_t usual) {
 void sizes_choose(MlirOperation function, FunctionCall *call, int64_t usual) {
     Sizing sizing = {arena_new(), .usual = usual};
     sizing.cells.arena = sizing.arena;
-    const MlirBlock body = function_body(function);
+    const MlirBlock body = op_body(function);
     VEC_EACH(argument, &call->arguments) {
         const MlirValue value = mlirBlockGetArgument(body, argument - call->arguments.items);
         map_put(&sizing.cells, KEY_OF(value), argument->array.sizes);

@@ -13,7 +13,6 @@
 #include "exec/tool.h"
 #include "ir/op.h"
 #include "readers/files/paths.h"
-#include "values/functions.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -202,7 +201,7 @@ static void assemble_and_run(const Attempt *attempt, const char *assembly) {
 }
 
 static bool has_op(const Module *module, const char *name) {
-    EACH_OP(op, function_body(module->op))
+    EACH_OP(op, op_body(module->op))
         if (op_is(op, name))
             return true;
     return false;

@@ -96,9 +96,9 @@ static void call_back(Buffer *text, void (*function)(const Exchange *), const Ex
 
 // Null unless the module defines it.
 static MlirType signature_of(const Module *module, const char *name) {
-    EACH_OP(op, function_body(module->op))
+    EACH_OP(op, op_body(module->op))
         if (text_equal(op_string(op, "sym_name"), name) && emitc_signature(op).ptr &&
-            function_body(op).ptr)
+            op_body(op).ptr)
             return emitc_signature(op);
     return (MlirType){NULL};
 }

@@ -20,9 +20,8 @@ typedef struct {
 } PrintCheck;
 
 MlirType emitc_signature(MlirOperation op) {
-    return op_is(op, "func.func") || op_is(op, "emitc.func")
-               ? mlirTypeAttrGetValue(op_attribute(op, "function_type"))
-               : (MlirType){NULL};
+    return op_is(op, "func.func") || op_is(op, "emitc.func") ? op_function_type(op)
+                                                             : (MlirType){NULL};
 }
 
 static const char *type_refusal(PrintCheck *check, MlirType type) {
@@ -96,7 +95,7 @@ static const char *function_refusal(PrintCheck *check, MlirOperation function, M
 
 static const char *call_refusal(const PrintCheck *check, MlirOperation call) {
     const MlirOperation callee = function_callee(check->module, call);
-    return callee.ptr && op_is(callee, "func.func") && !function_body(callee).ptr
+    return callee.ptr && op_is(callee, "func.func") && !op_body(callee).ptr
                ? text_format(check->arena,
                              "`%s` is only declared, and as a `func.func` it is printed with an "
                              "empty body",

@@ -18,10 +18,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static MlirType type_of(MlirOperation function) {
-    return mlirTypeAttrGetValue(op_attribute(function, "function_type"));
-}
-
 static void ask_for_wrapper(MlirOperation op, void *data) {
     Interface *interface = data;
     const char *name = op_string(op, "sym_name");
@@ -30,14 +26,15 @@ static void ask_for_wrapper(MlirOperation op, void *data) {
         return;
     mlirOperationSetAttributeByName(op, ir_string("llvm.emit_c_interface"),
                                     mlirUnitAttrGet(mlirOperationGetContext(op)));
-    VEC_PUSH(arena_permanent(), &interface->functions, (Exported){name, type_of(op), type_of(op)});
+    VEC_PUSH(arena_permanent(), &interface->functions,
+             (Exported){name, op_function_type(op), op_function_type(op)});
 }
 
 static void note_type(MlirOperation op, void *data) {
     Interface *interface = data;
     for (size_t i = 0; op_is(op, "func.func") && i < interface->functions.count; i++)
         if (text_equal(interface->functions.items[i].name, op_string(op, "sym_name")))
-            interface->functions.items[i].lowered = type_of(op);
+            interface->functions.items[i].lowered = op_function_type(op);
 }
 
 static void note_types(MlirOperation root, size_t step, void *data) {

@@ -31,10 +31,10 @@ static void advise(const Lint *lint, Diagnostic *diagnostic, const IrError *erro
         !strstr(error->text, "not found for custom op"))
         return;
     Texts siblings = op_siblings(arena, op, toolchain()->release);
-    const Map *own = lint->pair->codebase ? &lint->pair->codebase->ops : &(Map){0};
-    for (size_t i = 0; i < own->capacity; i++)
-        if (own->entries[i].key.data)
-            VEC_PUSH(arena, &siblings, str_copy(arena, own->entries[i].key));
+    const Texts own =
+        lint->pair->codebase ? map_keys(arena, &lint->pair->codebase->ops) : (Texts){0};
+    VEC_EACH(name, &own)
+        VEC_PUSH(arena, &siblings, *name);
     const char *meant = spelling_nearest(arena, op, &siblings);
     if (meant)
         diagnostic->help = rule_phrase(arena, RULE, "did-you-mean", CAPTURES({"op", meant}));

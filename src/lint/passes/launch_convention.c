@@ -47,8 +47,7 @@ static void add_arguments(MlirOperation op, void *data) {
     if (op_is(op, "gpu.func") && op_attribute(op, "gpu.kernel").ptr) {
         const MlirBlock entry = mlirRegionGetFirstBlock(mlirOperationGetRegion(op, 0));
         for (intptr_t i = 0; entry.ptr && i < mlirBlockGetNumArguments(entry); i++)
-            if (i < mlirFunctionTypeGetNumInputs(
-                        mlirTypeAttrGetValue(op_attribute(op, "function_type"))))
+            if (i < mlirFunctionTypeGetNumInputs(op_function_type(op)))
                 add_argument(data, op, mlirValueGetType(mlirBlockGetArgument(entry, i)));
     } else if (launch_around(mlirOperationGetParentOperation(op)).ptr) {
         for (intptr_t i = 0; i < mlirOperationGetNumOperands(op); i++)

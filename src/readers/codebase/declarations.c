@@ -94,8 +94,10 @@ Str declarations_read(Arena *arena, const Source *source) {
     if (tools_list("project-files", path_name(source->path))) {
         read_build_file(&rows, source);
     } else {
-        (path_has_extension(source->path, ".td") ? tablegen_read : registrations_read)(&rows,
-                                                                                       source);
+        if (path_has_extension(source->path, ".td"))
+            tablegen_read(&rows, source);
+        else
+            registrations_read(&rows, source);
         read_words(&rows, source);
     }
     return (Str){buffer_text(&rows), rows.length};

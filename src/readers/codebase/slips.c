@@ -58,11 +58,10 @@ static const char *slip_of_option(Arena *arena, const Codebase *codebase, const 
     VEC_EACH(option, &pass->options)
         if (is_near(typed, option->name))
             VEC_PUSH(arena, &near, option->name);
-    for (size_t i = 0; i < codebase->options.capacity; i++) {
-        const Str key = codebase->options.entries[i].key;
-        if (key.data && is_near(typed, str_copy(arena, key)))
-            VEC_PUSH(arena, &near, str_copy(arena, key));
-    }
+    const Texts declared = map_keys(arena, &codebase->options);
+    VEC_EACH(name, &declared)
+        if (is_near(typed, *name))
+            VEC_PUSH(arena, &near, *name);
     const char *meant = nearest(arena, typed, &near);
     return meant && !has_other_abbreviation(arena, typed, meant) ? meant : NULL;
 }
